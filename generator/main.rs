@@ -1,0 +1,51 @@
+//! `generator`: solves a board and writes, lists and verifies its automaton.
+
+#[path = "../cli/mod.rs"]
+mod cli;
+mod dump;
+mod generate;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  generator --size 3 -o 3.bin              solve 3x3 and write its automaton
+  generator --size 5x4 --win 4 -o 54.bin   any board of up to 21 cells is solved
+  generator --size 5 --depth 4 -o 5.bin    a larger one is tabulated so many plies deep
+  generator dump 3.bin                     list the states
+  generator verify 3.bin                   prove that it never loses";
+
+/// Solves n-in-a-row and writes the computer's strategy as a finite automaton.
+#[derive(Parser)]
+#[command(name = "generator", version, after_help = EXAMPLES)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    arg_required_else_help = true
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    generate: generate::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a table
+    Dump(dump::Args),
+    /// Play every opponent line through a table, with the rules alone
+    Verify(verify::Args),
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    cli::exit::report(match arguments.command {
+        None => generate::run(arguments.generate),
+        Some(Command::Dump(args)) => dump::run(args),
+        Some(Command::Verify(args)) => verify::run(args),
+    })
+}

@@ -1,0 +1,233 @@
+//! The table file. `docs/file-format.md` describes its bytes; only this module knows bincode.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Automaton, Ending, State, StateId, Table};
+use crate::game::{Grid, Mark, Rules};
+
+const MAGIC: [u8; 8] = *b"TTTDFA\r\n";
+const VERSION: u32 = 1;
+const HEADER: usize = 24;
+const MAX_PAYLOAD: u64 = 1 << 30;
+/// bincode counts each number at its full width, up to four times its size in the file.
+const DECODE_LIMIT: usize = (4 * MAX_PAYLOAD - 1) as usize;
+
+/// Why some bytes are not a table.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FormatError {
+    #[error("the file is empty; run generator to make a table")]
+    Empty,
+    #[error("this is not a table; make one with generator, or convert text with generator import")]
+    NotATable,
+    #[error("format {0}, but this program reads format {VERSION}: upgrade, or run generator again")]
+    Version(u32),
+    #[error(
+        "the table is truncated or damaged: {found} bytes, not {expected}; run generator again"
+    )]
+    Length { expected: u64, found: u64 },
+    #[error("the table is damaged: {0}; run generator again")]
+    Damaged(&'static str),
+}
+
+/// Why a table file could not be loaded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    #[error("{0}: no such file; check the path, or make a table with generator")]
+    Missing(PathBuf),
+    #[error("{0}: cannot read it: {1}")]
+    Unreadable(PathBuf, io::Error),
+    #[error("{0}: {1}")]
+    Invalid(PathBuf, FormatError),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Payload {
+    width: u8,
+    height: u8,
+    win: u8,
+    automata: [Option<Columns>; 2],
+}
+
+#[derive(Serialize, Deserialize, Default)]
+struct Columns {
+    /// A cell's number, or 0 for none.
+    replies: Vec<u16>,
+    /// 0 for none, then win, draw, loss, open.
+    endings: Vec<u8>,
+    transition_counts: Vec<u16>,
+    inputs: Vec<u16>,
+    /// A state's number, or 0 for the lowest one not yet reached.
+    targets: Vec<u32>,
+}
+
+impl Table {
+    /// Reads a table file, of up to 1 GiB, and checks that it is whole and well formed.
+    pub fn load(path: impl AsRef<Path>) -> Result<Table, LoadError> {
+        let path = path.as_ref();
+        let unreadable = |error: io::Error| match error.kind() {
+            io::ErrorKind::NotFound => LoadError::Missing(path.to_owned()),
+            _ => LoadError::Unreadable(path.to_owned(), error),
+        };
+        let invalid = |error| LoadError::Invalid(path.to_owned(), error);
+        let file = File::open(path).map_err(unreadable)?;
+        let mut bytes = Vec::new();
+        (&file).take(HEADER as u64).read_to_end(&mut bytes).map_err(unreadable)?;
+        // The header alone turns away most wrong files, however large they are.
+        let (length, _) = read_header(&bytes).map_err(invalid)?;
+        if let Some(found) = file.metadata().ok().filter(|found| found.is_file()) {
+            check_length(length, found.len()).map_err(invalid)?;
+        }
+        file.take(length + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        Table::from_bytes(&bytes).map_err(invalid)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Table, FormatError> {
+        let (length, checksum) = read_header(bytes)?;
+        check_length(length, bytes.len() as u64)?;
+        let bytes = &bytes[HEADER..];
+        if crc32fast::hash(bytes) != checksum {
+            return Err(FormatError::Damaged("its checksum is wrong"));
+        }
+        let config = bincode::config::standard().with_limit::<DECODE_LIMIT>();
+        match bincode::serde::decode_from_slice::<Payload, _>(bytes, config) {
+            Ok((payload, used)) if used == bytes.len() => {
+                payload.table().map_err(FormatError::Damaged)
+            }
+            Ok(_) => Err(FormatError::Damaged("bytes follow its contents")),
+            Err(_) => Err(FormatError::Damaged("its contents do not decode")),
+        }
+    }
+
+    /// The contents of the table's file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let grid = self.rules().grid();
+        let payload = Payload {
+            width: grid.width() as u8,
+            height: grid.height() as u8,
+            win: self.rules().win() as u8,
+            automata: Mark::BOTH.map(|first| self.automaton(first).map(Columns::new)),
+        };
+        let payload = bincode::serde::encode_to_vec(payload, bincode::config::standard())
+            .expect("integers and vectors always encode into memory");
+        let (length, checksum) = (payload.len() as u64, crc32fast::hash(&payload));
+        [
+            &MAGIC[..],
+            &VERSION.to_le_bytes(),
+            &length.to_le_bytes(),
+            &checksum.to_le_bytes(),
+            &payload,
+        ]
+        .concat()
+    }
+}
+
+/// The payload's length and checksum.
+fn read_header(bytes: &[u8]) -> Result<(u64, u32), FormatError> {
+    if bytes.is_empty() {
+        return Err(FormatError::Empty);
+    }
+    if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
+        return Err(FormatError::NotATable);
+    }
+    let header =
+        bytes.get(..HEADER).ok_or(FormatError::Damaged("it is truncated in its header"))?;
+    let field = |at: usize, size: usize| {
+        header[at..at + size].iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte))
+    };
+    match (field(8, 4) as u32, field(12, 8)) {
+        (VERSION, length @ ..=MAX_PAYLOAD) => Ok((length, field(20, 4) as u32)),
+        (VERSION, _) => Err(FormatError::Damaged("it claims to be larger than the limit of 1 GiB")),
+        (version, _) => Err(FormatError::Version(version)),
+    }
+}
+
+fn check_length(payload: u64, found: u64) -> Result<(), FormatError> {
+    let expected = payload + HEADER as u64;
+    if found == expected { Ok(()) } else { Err(FormatError::Length { expected, found }) }
+}
+
+impl Payload {
+    fn table(self) -> Result<Table, &'static str> {
+        let rules = Grid::new(self.width.into(), self.height.into())
+            .and_then(|grid| Rules::new(grid, self.win.into()))
+            .map_err(|_| "its board is impossible")?;
+        let [x_first, o_first] =
+            self.automata.map(|columns| columns.map(|c| c.automaton(rules.grid())).transpose());
+        match [x_first?, o_first?] {
+            [None, None] => Err("it holds no automaton"),
+            automata => Ok(Table::new(rules, automata)),
+        }
+    }
+}
+
+impl Columns {
+    fn new(automaton: &Automaton) -> Columns {
+        let mut columns = Columns::default();
+        let mut reached = 1;
+        for id in automaton.ids() {
+            let state = automaton.state(id);
+            columns.replies.push(state.reply.map_or(0, |cell| cell.number() as u16));
+            columns.endings.push(state.ending.map_or(0, |ending| ending as u8 + 1));
+            columns.transition_counts.push(automaton.transitions(id).len() as u16);
+            for (input, target) in automaton.transitions(id) {
+                let is_new = target.number() > reached;
+                reached += usize::from(is_new);
+                columns.inputs.push(input.number() as u16);
+                columns.targets.push(if is_new { 0 } else { target.number() as u32 });
+            }
+        }
+        columns
+    }
+
+    /// Checks everything once, so that stepping needs no checks.
+    fn automaton(self, grid: Grid) -> Result<Automaton, &'static str> {
+        let count = self.replies.len();
+        let transitions: u64 = self.transition_counts.iter().map(|&n| u64::from(n)).sum();
+        if [self.endings.len(), self.transition_counts.len()] != [count; 2]
+            || [self.inputs.len() as u64, self.targets.len() as u64] != [transitions; 2]
+        {
+            return Err("its lists differ in length");
+        }
+        let cell = |number: u16| grid.cell(number.into()).ok_or("a move is off the board");
+        let inputs = self.inputs.into_iter().map(cell).collect::<Result<Vec<_>, _>>()?;
+        let (mut states, mut starts, mut targets) = (Vec::new(), vec![0], Vec::new());
+        let mut reached = 1;
+        for i in 0..count {
+            if i >= reached as usize {
+                return Err("a state cannot be reached");
+            }
+            let ending =
+                |code: u8| Ending::ALL.get(usize::from(code)).ok_or("an outcome is unknown");
+            states.push(State {
+                reply: (self.replies[i] != 0).then(|| cell(self.replies[i])).transpose()?,
+                ending: self.endings[i].checked_sub(1).map(ending).transpose()?.copied(),
+            });
+            let range = targets.len()..targets.len() + usize::from(self.transition_counts[i]);
+            if !inputs[range.clone()].is_sorted_by(|a, b| a < b) {
+                return Err("a state's inputs are out of order");
+            }
+            for &target in &self.targets[range] {
+                if target > reached {
+                    return Err("a transition leads to no state");
+                }
+                reached += u32::from(target == 0);
+                targets.push(StateId(if target == 0 { reached } else { target } - 1));
+            }
+            starts.push(targets.len() as u32);
+        }
+        if reached as usize != count {
+            return Err("a transition leads to no state");
+        }
+        let automaton = Automaton { states, starts, inputs, targets };
+        if automaton.topological_order().len() != count {
+            return Err("its transitions form a cycle");
+        }
+        Ok(automaton)
+    }
+}

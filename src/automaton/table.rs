@@ -1,0 +1,55 @@
+//! A strategy for one board: an automaton for each starting order.
+
+use super::{Automaton, Ending};
+use crate::game::{Mark, Rules};
+
+/// The computer's strategy on one board. The computer is O; to play X, swap the marks.
+///
+/// A table is well formed but not judged: an imported one may have gaps or bad moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    rules: Rules,
+    automata: [Option<Automaton>; 2],
+}
+
+impl Table {
+    /// `automata` is indexed by who moves first, and holds at least one.
+    pub(crate) fn new(rules: Rules, automata: [Option<Automaton>; 2]) -> Table {
+        Table { rules, automata }
+    }
+
+    /// The perfect table that ships with the crate: 3x3 and 4x4 have one.
+    pub fn built_in(rules: Rules) -> Option<Table> {
+        let bytes: &[u8] = match (rules.grid().width(), rules.grid().height(), rules.win()) {
+            (3, 3, 3) => include_bytes!("../../tables/3.bin"),
+            (4, 4, 4) => include_bytes!("../../tables/4.bin"),
+            _ => return None,
+        };
+        Table::from_bytes(bytes).ok()
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The automaton for games in which `first` moves first. An imported table may lack one.
+    pub fn automaton(&self, first: Mark) -> Option<&Automaton> {
+        self.automata[first.index()].as_ref()
+    }
+
+    /// Each automaton, with the side that moves first in it.
+    pub fn automata(&self) -> impl Iterator<Item = (Mark, &Automaton)> {
+        Mark::BOTH.into_iter().filter_map(|first| Some((first, self.automaton(first)?)))
+    }
+
+    /// The states of all its automata.
+    pub fn state_count(&self) -> usize {
+        self.automata().map(|(_, automaton)| automaton.ids().len()).sum()
+    }
+
+    /// Whether it has no `open` state.
+    pub fn is_complete(&self) -> bool {
+        let mut states = self.automata().flat_map(|(_, automaton)| &automaton.states);
+        states.all(|state| state.ending != Some(Ending::Open))
+    }
+}

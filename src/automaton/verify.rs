@@ -1,0 +1,292 @@
+//! The proof: every opponent line is played through the automaton, with the rules alone.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::{Automaton, Ending, StateId, Table};
+use crate::game::{Cell, Mark, Outcome, Position, Rules};
+
+/// A way in which a table breaks the rules or fails to answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FaultKind {
+    /// A legal move of the opponent has no transition, or leads to a state without a move.
+    MissingReply,
+    /// The computer plays an occupied cell.
+    OccupiedMove,
+    /// The computer moves when it is not its turn, or after the end.
+    UntimelyMove,
+    /// A state's outcome is not that of the board.
+    WrongOutcome,
+    /// There is a transition on an occupied cell, or out of a final state.
+    IllegalInput,
+}
+
+impl FaultKind {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            FaultKind::MissingReply => "missing_reply",
+            FaultKind::OccupiedMove => "occupied_move",
+            FaultKind::UntimelyMove => "untimely_move",
+            FaultKind::WrongOutcome => "wrong_outcome",
+            FaultKind::IllegalInput => "illegal_input",
+        }
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            FaultKind::MissingReply => "missing replies",
+            FaultKind::OccupiedMove => "moves to occupied cells",
+            FaultKind::UntimelyMove => "moves out of turn or after the end",
+            FaultKind::WrongOutcome => "wrong outcomes",
+            FaultKind::IllegalInput => "transitions on illegal moves",
+        }
+    }
+}
+
+/// Every occurrence of one kind of fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub count: u64,
+    /// The shortest history that shows it.
+    pub example: Vec<Cell>,
+}
+
+/// What the verifier found in one automaton.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Findings {
+    /// The shortest game that the computer loses.
+    pub lost_game: Option<Vec<Cell>>,
+    pub faults: BTreeMap<FaultKind, Fault>,
+    /// Whether some game runs into an `open` state.
+    pub bounded: bool,
+    /// The chance of a win, within the table, against an opponent who moves uniformly at random.
+    pub win_chance: f64,
+}
+
+impl Findings {
+    /// `None` if nothing is wrong as far as a bounded table goes, which is no proof.
+    pub fn never_loses(&self) -> Option<bool> {
+        let sound = self.lost_game.is_none() && self.faults.is_empty();
+        if sound && self.bounded { None } else { Some(sound) }
+    }
+}
+
+/// The findings for each automaton of a table, with the side that moves first in it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report(pub Vec<(Mark, Findings)>);
+
+impl Report {
+    /// [`Findings::never_loses`] over all the automata.
+    pub fn never_loses(&self) -> Option<bool> {
+        let verdicts = || self.0.iter().map(|(_, findings)| findings.never_loses());
+        if verdicts().any(|verdict| verdict == Some(false)) {
+            return Some(false);
+        }
+        verdicts().all(|verdict| verdict.is_some()).then_some(true)
+    }
+
+    /// The shortest lost game, and who moves first in it.
+    pub fn lost_game(&self) -> Option<(Mark, &[Cell])> {
+        let games = self.0.iter().filter_map(|(first, f)| Some((*first, f.lost_game.as_deref()?)));
+        games.min_by_key(|(_, game)| game.len())
+    }
+
+    pub fn has_faults(&self) -> bool {
+        self.0.iter().any(|(_, findings)| !findings.faults.is_empty())
+    }
+}
+
+/// A table that stands for far more positions than it has states.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("this table's games pass through more than {0} positions, too many to verify")]
+pub struct TooManyPositions(usize);
+
+/// A table with the verifier's report on it. Only this type carries a guarantee.
+#[derive(Debug)]
+pub struct VerifiedTable {
+    table: Table,
+    report: Report,
+}
+
+impl VerifiedTable {
+    pub fn new(table: Table) -> Result<VerifiedTable, TooManyPositions> {
+        Ok(VerifiedTable { report: verify(&table)?, table })
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    pub fn findings(&self, first: Mark) -> Option<&Findings> {
+        self.report.0.iter().find(|(mark, _)| *mark == first).map(|(_, findings)| findings)
+    }
+}
+
+/// Plays every game that the table allows.
+pub fn verify(table: &Table) -> Result<Report, TooManyPositions> {
+    let walk =
+        |first| table.automaton(first).map(|a| Ok((first, Walk::run(table.rules(), first, a)?)));
+    let (x_first, o_first) = rayon::join(|| walk(Mark::X), || walk(Mark::O));
+    x_first.into_iter().chain(o_first).collect::<Result<_, _>>().map(Report)
+}
+
+/// The marks on the board, exactly: a hash could let a wrong table through.
+#[derive(PartialEq, Eq, Hash)]
+enum Board {
+    Small(u32, u32),
+    Large(Box<[(Cell, Mark)]>),
+}
+
+struct Walk<'a> {
+    automaton: &'a Automaton,
+    position: Position,
+    /// The chance of a win from each state and board already checked. Equal boards are equally
+    /// many moves in, so a second visit cannot give a shorter example.
+    checked: FxHashMap<(StateId, Board), f64>,
+    limit: usize,
+    findings: Findings,
+}
+
+impl Walk<'_> {
+    fn run(rules: Rules, first: Mark, automaton: &Automaton) -> Result<Findings, TooManyPositions> {
+        let mut walk = Walk {
+            automaton,
+            position: Position::new(rules, first),
+            checked: FxHashMap::default(),
+            limit: (40_000_000 / rules.grid().area()).max(16 * automaton.targets.len()),
+            findings: Findings::default(),
+        };
+        walk.findings.win_chance = walk.enter(automaton.start())?;
+        Ok(walk.findings)
+    }
+
+    /// Plays the state's move, checks all that follows, and returns the chance of a win.
+    fn enter(&mut self, id: StateId) -> Result<f64, TooManyPositions> {
+        let state = self.automaton.state(id);
+        let ending = self.ending();
+        let must_move = ending.is_none() && self.position.to_move() == Mark::O;
+        match state.reply {
+            None if must_move && state.ending != Some(Ending::Open) => {
+                self.fault(FaultKind::MissingReply, None)
+            }
+            None => return self.settle(id),
+            Some(cell) if !must_move => {
+                self.note_loss(ending);
+                self.fault(FaultKind::UntimelyMove, Some(cell));
+            }
+            Some(cell) if self.position.mark_at(cell).is_some() => {
+                self.fault(FaultKind::OccupiedMove, Some(cell))
+            }
+            Some(cell) => {
+                self.position.advance(cell);
+                let chance = self.settle(id);
+                self.position.undo();
+                return chance;
+            }
+        }
+        Ok(0.0)
+    }
+
+    /// Checks a state whose move, if it has one, is on the board.
+    fn settle(&mut self, id: StateId) -> Result<f64, TooManyPositions> {
+        let (claimed, actual) = (self.automaton.state(id).ending, self.ending());
+        let is_open = claimed == Some(Ending::Open) && actual.is_none();
+        self.findings.bounded |= is_open;
+        self.note_loss(actual);
+        if claimed != actual && !is_open {
+            self.fault(FaultKind::WrongOutcome, None);
+        }
+        if claimed.is_none() && actual.is_none() {
+            return self.try_every_input(id);
+        }
+        if let Some((input, _)) = self.automaton.transitions(id).next() {
+            self.fault(FaultKind::IllegalInput, Some(input));
+        }
+        Ok(f64::from(actual == Some(Ending::Win)))
+    }
+
+    fn try_every_input(&mut self, id: StateId) -> Result<f64, TooManyPositions> {
+        let key = (id, self.board());
+        if let Some(&chance) = self.checked.get(&key) {
+            return Ok(chance);
+        }
+        if self.checked.len() >= self.limit {
+            return Err(TooManyPositions(self.limit));
+        }
+        let mut transitions = self.automaton.transitions(id).peekable();
+        let mut wins = 0.0;
+        for cell in self.position.rules().grid().cells() {
+            let target = transitions.next_if(|&(input, _)| input == cell);
+            match (self.position.mark_at(cell), target) {
+                (Some(_), None) => {}
+                (Some(_), Some(_)) => self.fault(FaultKind::IllegalInput, Some(cell)),
+                (None, _) => {
+                    self.position.advance(cell);
+                    if let Some((_, target)) = target {
+                        wins += self.enter(target)?;
+                    } else {
+                        self.note_loss(self.ending());
+                        self.fault(FaultKind::MissingReply, None);
+                    }
+                    self.position.undo();
+                }
+            }
+        }
+        let chance = wins / self.position.empty_count() as f64;
+        self.checked.insert(key, chance);
+        Ok(chance)
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.position.outcome().map(Ending::from)
+    }
+
+    fn board(&self) -> Board {
+        let position = &self.position;
+        if position.rules().grid().area() <= 32 {
+            return Board::Small(position.mask(Mark::X), position.mask(Mark::O));
+        }
+        let marked = |&cell: &Cell| Some((cell, position.mark_at(cell)?));
+        let mut marks: Vec<_> = position.history().iter().filter_map(marked).collect();
+        marks.sort_unstable();
+        Board::Large(marks.into())
+    }
+
+    fn note_loss(&mut self, ending: Option<Ending>) {
+        let (game, shortest) = (self.position.history(), &mut self.findings.lost_game);
+        if ending == Some(Ending::Loss) && shortest.as_ref().is_none_or(|s| game.len() < s.len()) {
+            *shortest = Some(game.to_vec());
+        }
+    }
+
+    fn fault(&mut self, kind: FaultKind, then: Option<Cell>) {
+        let history = self.position.history();
+        let example = || history.iter().copied().chain(then).collect();
+        let fault = self
+            .findings
+            .faults
+            .entry(kind)
+            .or_insert_with(|| Fault { count: 0, example: example() });
+        fault.count += 1;
+        if history.len() + usize::from(then.is_some()) < fault.example.len() {
+            fault.example = example();
+        }
+    }
+}
+
+impl From<Outcome> for Ending {
+    /// The computer is O.
+    fn from(outcome: Outcome) -> Ending {
+        match outcome {
+            Outcome::Win(Mark::O) => Ending::Win,
+            Outcome::Win(Mark::X) => Ending::Loss,
+            Outcome::Draw => Ending::Draw,
+        }
+    }
+}

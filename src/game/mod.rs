@@ -1,0 +1,44 @@
+//! Rules, positions and notation.
+
+mod bitboard;
+mod cell;
+mod diagram;
+mod grid;
+mod lines;
+mod mark;
+mod notation;
+mod position;
+mod rules;
+mod symmetry;
+mod value;
+
+pub use bitboard::{LineMasks, bits};
+pub use cell::Cell;
+pub use diagram::Diagram;
+pub use grid::Grid;
+pub use lines::{Line, Lines};
+pub use mark::Mark;
+pub use notation::{InputError, parse_cell, parse_moves, parse_numbered_lines};
+pub use position::Position;
+pub use rules::Rules;
+pub use symmetry::Symmetry;
+pub use value::Value;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Win(Mark),
+    Draw,
+}
+
+/// Why a move was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    #[error("the game is already over")]
+    GameOver,
+    #[error("cell {0} is off the board")]
+    OffBoard(Cell),
+    #[error("{0} is taken; choose a free cell")]
+    Taken(String),
+}

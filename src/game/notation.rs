@@ -1,0 +1,178 @@
+//! Moves as people type them, singly and in lists.
+
+use super::{Cell, Grid};
+use crate::system::text;
+
+/// Input that could not be used. It prints as one line that names the cause and the remedy.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InputError(String);
+
+impl InputError {
+    pub(crate) fn new(message: impl Into<String>) -> InputError {
+        InputError(message.into())
+    }
+
+    pub(crate) fn on_line(line: usize, cause: impl std::fmt::Display) -> InputError {
+        InputError(format!("line {line}: {cause}"))
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Word {
+    /// Saturates, so that an enormous number is just out of range.
+    Number(usize),
+    /// A column, from 1 for A.
+    Letters(usize),
+}
+
+#[derive(Clone, Copy)]
+struct Token {
+    word: Word,
+    /// The character right after the word.
+    next: Option<u8>,
+    line: usize,
+}
+
+/// Splits text into numbers and letters; `None` if it holds anything that no move does.
+fn tokens(typed: &str, line: usize) -> Option<Vec<Token>> {
+    let folded = text::fold(typed);
+    let bytes = folded.as_bytes();
+    let (mut found, mut at) = (Vec::new(), 0);
+    while let Some(&first) = bytes.get(at) {
+        let mut run = |belongs: fn(&u8) -> bool, zero: u8, base: usize| {
+            let word = bytes[at..].iter().take_while(|byte| belongs(byte));
+            at += word.clone().count();
+            word.fold(0usize, |n, byte| n.saturating_mul(base).saturating_add((byte - zero).into()))
+        };
+        let word = match first {
+            b'0'..=b'9' => Word::Number(run(u8::is_ascii_digit, b'0', 10)),
+            b'a'..=b'z' => Word::Letters(run(u8::is_ascii_lowercase, b'a' - 1, 26)),
+            // A dash joins two words; before a number alone it is a minus sign.
+            b'-' if bytes.get(at + 1).is_some_and(u8::is_ascii_digit)
+                && !bytes[..at].last().is_some_and(u8::is_ascii_alphanumeric) =>
+            {
+                return None;
+            }
+            _ if b" \t\n,;:.-_/|()[]'\"".contains(&first) => {
+                at += 1;
+                continue;
+            }
+            _ => return None,
+        };
+        found.push(Token { word, next: bytes.get(at).copied(), line });
+    }
+    Some(found)
+}
+
+/// Reads one move: a cell's number, or a coordinate such as `B2`, `b,2` or `2b`.
+pub fn parse_cell(grid: Grid, typed: &str) -> Result<Cell, InputError> {
+    let words: Vec<Word> = tokens(typed, 1).unwrap_or_default().iter().map(|t| t.word).collect();
+    match words[..] {
+        [Word::Number(number)] => numbered(grid, number),
+        [Word::Letters(column), Word::Number(row)] | [Word::Number(row), Word::Letters(column)] => {
+            coordinate(grid, column, row)
+        }
+        [Word::Number(a), Word::Number(b)] => {
+            match (coordinate(grid, a, b), coordinate(grid, b, a)) {
+                (Ok(one), Ok(other)) if one != other => Err(InputError(format!(
+                    "{a},{b} could be {} or {}; give the column as a letter",
+                    grid.name(one),
+                    grid.name(other)
+                ))),
+                (Err(_), Ok(cell)) => Ok(cell),
+                (first_reading, _) => first_reading,
+            }
+        }
+        _ => Err(not_a_move(grid, typed)),
+    }
+}
+
+/// Reads a list of moves, such as `5,1,9` or `b2 a1 c3`. A bare number is always a cell.
+pub fn parse_moves(grid: Grid, typed: &str) -> Result<Vec<Cell>, InputError> {
+    let moves = parse_list(grid, [(1, typed)]).map_err(|(_, cause)| cause)?;
+    Ok(moves.into_iter().map(|(_, cell)| cell).collect())
+}
+
+/// Reads a list of moves that runs over numbered lines, and gives each move's line.
+pub fn parse_numbered_lines<'a>(
+    grid: Grid,
+    lines: impl IntoIterator<Item = (usize, &'a str)>,
+) -> Result<Vec<(usize, Cell)>, InputError> {
+    parse_list(grid, lines).map_err(|(line, cause)| InputError::on_line(line, cause))
+}
+
+fn parse_list<'a>(
+    grid: Grid,
+    lines: impl IntoIterator<Item = (usize, &'a str)>,
+) -> Result<Vec<(usize, Cell)>, (usize, InputError)> {
+    let mut all = Vec::new();
+    for (line, typed) in lines {
+        let found = tokens(typed, line).filter(|found| {
+            found.iter().all(|token| !matches!(token.word, Word::Letters(26_000..)))
+        });
+        all.extend(found.ok_or_else(|| (line, not_a_move(grid, typed)))?);
+    }
+    let move_number = |token: &Token| match token.word {
+        Word::Number(number) if matches!(token.next, Some(b'.' | b')')) => Some(number),
+        _ => None,
+    };
+    // In `1. 5.` the dots are full stops, but in `1. 5` the first is a move number.
+    let is_numbered = all.first().and_then(move_number) == Some(1)
+        && all.iter().any(|token| move_number(token).is_none());
+    let (mut moves, mut rest, mut expected) = (Vec::new(), &all[..], 1);
+    let touches_letters = |token: &Token| token.next.is_some_and(|c| c.is_ascii_lowercase());
+    let touches_digits = |token: &Token| token.next.is_some_and(|c| c.is_ascii_digit());
+    let mut awaits_move = false;
+    while let [token, after @ ..] = rest {
+        let partner = after.first().filter(|partner| partner.line == token.line);
+        if let Some(number) = move_number(token).filter(|_| is_numbered && !awaits_move) {
+            if number == expected {
+                (rest, expected, awaits_move) = (after, expected + 1, true);
+                continue;
+            } else if partner.is_some() {
+                let cause =
+                    format!("move number {number}. should be {expected}.; renumber the moves");
+                return Err((token.line, InputError(cause)));
+            }
+        }
+        let (cell, used) = match (token.word, partner.map(|partner| partner.word)) {
+            (Word::Letters(column), Some(Word::Number(row))) => (coordinate(grid, column, row), 2),
+            (Word::Number(row), Some(Word::Letters(column)))
+                if touches_letters(token) && !partner.is_some_and(touches_digits) =>
+            {
+                (coordinate(grid, column, row), 2)
+            }
+            (Word::Number(number), _) => (numbered(grid, number), 1),
+            (Word::Letters(column), _) => {
+                (Err(not_a_move(grid, &Grid::column_name(column - 1))), 1)
+            }
+        };
+        moves.push((token.line, cell.map_err(|cause| (token.line, cause))?));
+        (rest, awaits_move) = (&rest[used..], false);
+    }
+    Ok(moves)
+}
+
+fn numbered(grid: Grid, number: usize) -> Result<Cell, InputError> {
+    let out_of_range = || InputError(format!("no such cell; the cells are 1 to {}", grid.area()));
+    grid.cell(number).ok_or_else(out_of_range)
+}
+
+fn coordinate(grid: Grid, column: usize, row: usize) -> Result<Cell, InputError> {
+    grid.at(column.wrapping_sub(1), row.wrapping_sub(1)).ok_or_else(|| {
+        InputError(if (1..=grid.width()).contains(&column) {
+            format!("no such row; the rows are 1 to {}", grid.height())
+        } else {
+            format!("no such column; the columns are A to {}", Grid::column_name(grid.width() - 1))
+        })
+    })
+}
+
+fn not_a_move(grid: Grid, typed: &str) -> InputError {
+    InputError(format!(
+        "{} is not a move; give a cell from 1 to {} or a coordinate such as B2",
+        text::quote(typed),
+        grid.area()
+    ))
+}

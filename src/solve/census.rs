@@ -1,0 +1,79 @@
+//! Counting the positions that games reach, when they are played out.
+//!
+//! The layers also hold positions that no game reaches. A game reaches one if the side to move
+//! has no line, and all the other side's lines, if it has any, share a cell.
+
+use rayon::prelude::*;
+
+use super::index::{Index, Shape};
+use super::simd::Cpu;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Census {
+    pub positions: u64,
+    /// Positions up to rotation and reflection.
+    pub classes: u64,
+    pub first_wins: u64,
+    pub second_wins: u64,
+    /// Full boards without a line.
+    pub full_draws: u64,
+}
+
+impl Census {
+    fn plus(self, other: Census) -> Census {
+        Census {
+            positions: self.positions + other.positions,
+            classes: self.classes + other.classes,
+            first_wins: self.first_wins + other.first_wins,
+            second_wins: self.second_wins + other.second_wins,
+            full_draws: self.full_draws + other.full_draws,
+        }
+    }
+}
+
+pub fn count(index: &Index, cpu: Cpu) -> Census {
+    let sets = (0..1u32 << index.cells).into_par_iter();
+    let has_line: &[bool] = &sets.map(|set| index.lines.has_line(set)).collect::<Vec<_>>();
+    let layer = |ply| {
+        let rows = index.rows(Shape::of(index.cells, ply).waiting).par_iter();
+        rows.map(move |&row| cpu.count_row(index, has_line, ply, row))
+    };
+    (0..index.cells + 1).into_par_iter().flat_map(layer).reduce(Census::default, Census::plus)
+}
+
+#[inline(always)]
+pub fn count_row(
+    index: &Index,
+    has_line: &[bool],
+    ply: usize,
+    row: u32,
+    deposit: impl Fn(u32, u32) -> u32,
+) -> Census {
+    if index.lines.completed(row).fold(u32::MAX, |shared, line| shared & line) == 0 {
+        return Census::default();
+    }
+    let images = index.images(row);
+    let keeps_row = |s: &usize| images[*s] == row;
+    let keeping = (0..index.symmetries).filter(keeps_row).count();
+    let (mut reached, mut repeats) = (0, 0);
+    for &column in index.columns(Shape::of(index.cells, ply)) {
+        let to_move = deposit(column, !row);
+        let is_reached = !has_line[to_move as usize];
+        reached += u64::from(is_reached);
+        if keeping > 1 && is_reached {
+            let others = index.images(to_move);
+            repeats +=
+                u64::from((0..index.symmetries).filter(keeps_row).any(|s| others[s] < to_move));
+        }
+    }
+    let positions = reached * (index.symmetries / keeping) as u64;
+    let won = has_line[row as usize];
+    let count_if = |condition: bool| if condition { positions } else { 0 };
+    Census {
+        positions,
+        classes: reached - repeats,
+        first_wins: count_if(won && ply % 2 == 1),
+        second_wins: count_if(won && ply.is_multiple_of(2)),
+        full_draws: count_if(!won && ply == index.cells),
+    }
+}

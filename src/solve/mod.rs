@@ -1,0 +1,162 @@
+//! Exhaustive depth-penalised minimax: the value of every position of a small board.
+//!
+//! A position is two sets of cells: `waiting`, the side that has just moved, and `to_move`.
+//! Each ply is a layer, solved from the full board back to the empty one. A layer is a matrix
+//! with a byte a position: its rows are the `waiting` sets that are least among their rotations
+//! and reflections, and its columns rank `to_move` among the cells that the row leaves free.
+
+mod census;
+mod index;
+mod kernel;
+mod score;
+mod simd;
+
+use rayon::prelude::*;
+
+use crate::game::{Cell, Position, Rules, Value, bits};
+use crate::system::memory::{self, Bytes};
+pub use census::Census;
+use index::{Index, LANES, Shape};
+use kernel::{Job, Scratch};
+pub use score::Score;
+use simd::Cpu;
+
+/// The index has an entry for every set of cells, and 25 cells already take about 20 GiB.
+pub const MAX_CELLS: usize = 25;
+
+/// A board whose solve does not fit in memory.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("solving {rules} needs about {needed} of memory, and {available} is available")]
+pub struct TooLarge {
+    rules: Rules,
+    needed: Bytes,
+    available: Bytes,
+}
+
+/// The value of every position of one board.
+pub struct Solution {
+    rules: Rules,
+    index: Index,
+    layers: Vec<Vec<[u8; LANES]>>,
+    cpu: Cpu,
+}
+
+impl Solution {
+    /// Solves on rayon's current pool. `progress` hears the share of the work done, 0 to 1.
+    pub fn new(rules: Rules, progress: &(dyn Fn(f64) + Sync)) -> Result<Solution, TooLarge> {
+        Solution::on(Cpu::detect(), rules, progress)
+    }
+
+    /// The memory that a solve takes, with room to build its automaton.
+    pub fn estimate(rules: Rules) -> Bytes {
+        let cells = rules.grid().area();
+        let symmetries = crate::game::Symmetry::all(rules.grid()).len() as f64;
+        let size = |ply| {
+            let shape = Shape::of(cells, ply);
+            choose(cells, shape.waiting) * choose(shape.free, shape.to_move)
+        };
+        let layers = (0..=cells.min(700)).map(size).sum::<f64>() / symmetries;
+        Bytes(layers + 256.0 * 2f64.powi(cells as i32))
+    }
+
+    fn on(cpu: Cpu, rules: Rules, progress: &(dyn Fn(f64) + Sync)) -> Result<Solution, TooLarge> {
+        let (cells, needed) = (rules.grid().area(), Solution::estimate(rules));
+        let too_large = || TooLarge { rules, needed, available: memory::available() };
+        // Asking the system costs more than solving a small board does.
+        if cells > MAX_CELLS || (cells > 16 && needed > memory::available()) {
+            return Err(too_large());
+        }
+        let index = Index::new(rules).ok_or_else(too_large)?;
+        let size = |ply| {
+            let shape = Shape::of(cells, ply);
+            (index.rows(shape.waiting).len().div_ceil(LANES), index.columns(shape).len())
+        };
+        let total: usize = (0..=cells).map(size).map(|(blocks, columns)| blocks * columns).sum();
+        let mut layers: Vec<Vec<[u8; LANES]>> = vec![Vec::new(); cells + 2];
+        let mut done = 0;
+        for ply in (0..=cells).rev() {
+            let (blocks, columns) = size(ply);
+            let mut layer = vec![[0; LANES]; blocks * columns];
+            let job = Job::new(&index, ply, layers[ply + 1].as_flattened());
+            let solve = |scratch: &mut Scratch, (block, values)| {
+                cpu.solve_block(&job, block, values, scratch)
+            };
+            layer.par_chunks_mut(columns).enumerate().for_each_init(|| job.scratch(), solve);
+            done += layer.len();
+            layers[ply] = layer;
+            progress(done as f64 / total as f64);
+        }
+        Ok(Solution { rules, index, layers, cpu })
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The score for the side to move. The sets are disjoint, `waiting` has as many cells as
+    /// `to_move` or one more, and `to_move` holds no line.
+    pub fn score(&self, to_move: u32, waiting: u32) -> Score {
+        let ply = (to_move | waiting).count_ones() as usize;
+        let address = self.cpu.address(&self.index, to_move, waiting);
+        Score(self.layers[ply].as_flattened()[address])
+    }
+
+    /// Every move in an unfinished position, ascending, with its score for the mover.
+    pub fn moves(&self, to_move: u32, waiting: u32) -> impl Iterator<Item = (Cell, Score)> + '_ {
+        let free = self.index.lines.board() & !(to_move | waiting);
+        bits(free).map(move |bit| (Cell::from_index(bit), -self.score(waiting, to_move | 1 << bit)))
+    }
+
+    /// The value of the empty board for the first player.
+    pub fn root(&self) -> Value {
+        self.score(0, 0).value(0)
+    }
+
+    /// The value of every free cell for the side to move; `None` if the position is finished,
+    /// belongs to other rules, or has counts of marks that no game gives.
+    pub fn values(&self, position: &Position) -> Option<Vec<(Cell, Value)>> {
+        let mover = position.to_move();
+        let (to_move, waiting) = (position.mask(mover), position.mask(mover.other()));
+        let in_turn = matches!(waiting.count_ones().checked_sub(to_move.count_ones()), Some(0 | 1));
+        let ply = (to_move | waiting).count_ones() as usize;
+        (in_turn && position.rules() == self.rules && position.winner().is_none()).then(|| {
+            self.moves(to_move, waiting).map(|(cell, score)| (cell, score.value(ply))).collect()
+        })
+    }
+
+    /// Counts the positions that games reach.
+    pub fn census(&self) -> Census {
+        census::count(&self.index, self.cpu)
+    }
+}
+
+fn choose(n: usize, k: usize) -> f64 {
+    (0..k).map(|i| (n - i) as f64 / (i + 1) as f64).product()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Grid;
+
+    #[test]
+    fn the_vector_and_portable_paths_agree() {
+        for (width, height, win) in [(3, 3, 3), (3, 5, 4), (4, 4, 3), (6, 3, 4)] {
+            let rules = Rules::new(Grid::new(width, height).unwrap(), win).unwrap();
+            let [fast, portable] = [Cpu::detect(), Cpu::PORTABLE]
+                .map(|cpu| Solution::on(cpu, rules, &|_| ()).unwrap());
+            assert!(fast.layers == portable.layers, "{rules}");
+            assert_eq!(fast.census(), portable.census());
+            assert!(fast.moves(0b1, 0b100010).eq(portable.moves(0b1, 0b100010)));
+        }
+    }
+
+    #[test]
+    fn a_large_board_is_refused_with_an_estimate() {
+        for side in [6, 100] {
+            let rules = Rules::standard(Grid::new(side, side).unwrap());
+            let refusal = Solution::new(rules, &|_| ()).err().unwrap();
+            assert!(refusal.needed > Bytes(1e15), "{refusal}");
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Text as people type and save it: any common encoding, any line ending, any length.
+
+use std::fs::File;
+use std::io::{self, BufRead, Read};
+use std::path::Path;
+
+use super::memory::Bytes;
+
+/// Reads a text file of at most `limit` bytes; see [`decode`].
+pub fn read(path: &Path, limit: u64) -> io::Result<String> {
+    let too_large =
+        || io::Error::other(format!("it is larger than the limit of {}", Bytes(limit as f64)));
+    let file = File::open(path)?;
+    if file.metadata()?.len() > limit {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    file.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(decode(&bytes)) }
+}
+
+/// Decodes UTF-8, UTF-16 or else Latin-1, drops byte-order marks, and ends every line with LF.
+pub fn decode(bytes: &[u8]) -> String {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16_lossy(&units)
+    };
+    let text = match bytes {
+        [0xFF, 0xFE, ..] | [1..=127, 0, ..] => utf16(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=127, ..] => utf16(u16::from_be_bytes),
+        _ => match std::str::from_utf8(bytes) {
+            Ok(text) => text.to_owned(),
+            Err(_) => bytes.iter().copied().map(char::from).collect(),
+        },
+    };
+    text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{1a}'], "")
+}
+
+/// Lower-cases, and replaces look-alikes (full-width forms, odd spaces, dashes, quotes) by ASCII.
+pub fn fold(text: &str) -> String {
+    let plain = |c: char| match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((c as u32 - 0xfee0) as u8),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '×' | 'х' | 'Х' => 'x',
+        'о' | 'О' => 'o',
+        '、' => ',',
+        '\n' | '\t' => c,
+        c if c.is_whitespace() => ' ',
+        c => c,
+    };
+    let visible = |c: &char| !matches!(c, '\u{feff}' | '\u{200b}');
+    text.chars().filter(visible).map(plain).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// Someone's text made fit for a one-line message: short, quoted, and free of control codes.
+pub fn quote(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let mut chars = text.trim().chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let shown: String = chars.by_ref().take(SHOWN).collect();
+    format!("'{shown}{}'", if chars.next().is_some() { "..." } else { "" })
+}
+
+/// Why a line of input could not be used. The line after it is still readable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadLine {
+    #[error("that line is longer than {} bytes", MAX_LINE)]
+    TooLong,
+    #[error("that line is not UTF-8 text")]
+    NotText,
+}
+
+/// Room for the history of a full 100x100 board.
+pub const MAX_LINE: usize = 1 << 17;
+
+/// Reads lines that end in LF, CRLF or CR, in bounded memory.
+pub struct LineReader<R> {
+    source: R,
+    after_cr: bool,
+}
+
+impl<R: BufRead> LineReader<R> {
+    pub fn new(source: R) -> Self {
+        Self { source, after_cr: false }
+    }
+
+    pub fn source(&self) -> &R {
+        &self.source
+    }
+}
+
+impl<R: BufRead> Iterator for LineReader<R> {
+    type Item = Result<String, BadLine>;
+
+    /// The next line; `None` at the end of input, or when it can no longer be read.
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut line = Vec::new();
+        loop {
+            let buffer = match self.source.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Ok([]) | Err(_) if line.is_empty() => return None,
+                Ok([]) | Err(_) => break,
+                Ok(buffer) => buffer,
+            };
+            if std::mem::take(&mut self.after_cr) && buffer[0] == b'\n' {
+                self.source.consume(1);
+                continue;
+            }
+            let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
+            let length = end.unwrap_or(buffer.len());
+            line.extend_from_slice(&buffer[..length.min(MAX_LINE + 1 - line.len())]);
+            let Some(end) = end else {
+                self.source.consume(length);
+                continue;
+            };
+            let crlf = buffer[end..].starts_with(b"\r\n");
+            self.after_cr = buffer[end] == b'\r' && !crlf;
+            self.source.consume(end + 1 + usize::from(crlf));
+            break;
+        }
+        if line.len() > MAX_LINE {
+            return Some(Err(BadLine::TooLong));
+        }
+        let text = String::from_utf8(line).map_err(|_| BadLine::NotText);
+        Some(text.map(|text| text.trim_start_matches('\u{feff}').to_owned()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let text = "\u{feff}a×\r\nb\rc";
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [text.as_bytes(), &little, &big, &little[2..], b"a\xd7\nb\nc"] {
+            assert_eq!(decode(bytes), "a×\nb\nc");
+        }
+    }
+
+    #[test]
+    fn a_bad_line_spoils_only_itself() {
+        let input = [b"a\r\nb\r\xff\n".as_slice(), &vec![b'9'; 3 * MAX_LINE], b"\n\nc"].concat();
+        let ok = |text: &str| Ok(text.to_owned());
+        let expected =
+            [ok("a"), ok("b"), Err(BadLine::NotText), Err(BadLine::TooLong), ok(""), ok("c")];
+        for capacity in [1, 2, 4096] {
+            let reader = LineReader::new(io::BufReader::with_capacity(capacity, &input[..]));
+            assert_eq!(reader.collect::<Vec<_>>(), expected);
+        }
+    }
+}
