@@ -1,13 +1,56 @@
-//! N-in-a-row as a finite automaton.
+//! N-in-a-row as a finite automaton: exact answers, an unbeatable opponent, and its table.
+//!
+//! ```
+//! use std::time::Duration;
+//! use tictactoe_dfa::{Mark, Opponent, Oracle, Position, Rules, Table, Value, parse_cell};
+//!
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let (rules, time) = (Rules::CLASSIC, Duration::from_secs(1));
+//!
+//! // What is a position worth? X wins here, with the fifth move from now.
+//! let position = Position::from_board(rules, Mark::X, "xo./.../...")?;
+//! assert_eq!(Oracle::new(rules).solve(&position, time).value, Some(Value::Win { plies: Some(5) }));
+//!
+//! // Play against the computer. Only the centre answers a corner.
+//! let (corner, centre) = (parse_cell(rules.grid(), "a1")?, parse_cell(rules.grid(), "5")?);
+//! let mut game = Position::new(rules, Mark::X);
+//! game.play(corner)?;
+//! assert_eq!(Opponent::new(rules, time).choose(&game), Some(centre));
+//!
+//! // Or step its automaton yourself.
+//! let table = Table::built_in(rules).ok_or("3x3 is built in")?;
+//! let automaton = table.automaton(Mark::X).ok_or("it has both starting orders")?;
+//! let next = automaton.step(automaton.start(), corner).ok_or("every legal move has a transition")?;
+//! assert_eq!(automaton.state(next).reply, Some(centre));
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! With `default-features = false` the library has no terminal dependency.
 
-mod automaton;
-mod build;
-mod game;
-mod solve;
+// A module imports only those above it.
 mod system;
 
+mod game;
+
+mod automaton;
+mod search;
+mod solve;
+
+mod build;
+
+mod analysis;
+
+mod play;
+
+pub use analysis::{Analysis, Oracle};
 pub use automaton::{Automaton, Ending, FormatError, LoadError, State, StateId, Table};
-pub use game::{Cell, Grid, IllegalMove, InputError, Mark, Outcome, Position, Rules, Value};
+pub use game::{
+    Cell, Grid, IllegalMove, InputError, Mark, Outcome, Position, Rules, Value, parse_cell,
+    parse_moves,
+};
+pub use play::Opponent;
+pub use search::{Assessment, Estimate, Proof};
 
 /// What this package's own programs, tests and benchmarks are built from.
 /// It is no part of the library's API, and any release may change it.
@@ -16,5 +59,5 @@ pub mod internal {
     macro_rules! expose {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    expose!(system, game, solve, automaton, build);
+    expose!(system, game, solve, search, automaton, build, analysis, play);
 }

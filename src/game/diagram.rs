@@ -1,6 +1,6 @@
 //! A board as people draw it: `xoo/oxx/xo.`, rows on lines, or a nested list.
 
-use super::{Grid, InputError, Mark, Position, Rules};
+use super::{Game, Grid, InputError, Mark, Position, Rules};
 use crate::system::text;
 
 /// Marks on a grid, not yet checked against any rules.

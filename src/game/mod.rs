@@ -6,11 +6,13 @@ mod diagram;
 mod grid;
 mod lines;
 mod mark;
+pub mod nested;
 mod notation;
 mod position;
 mod rules;
 mod symmetry;
 mod value;
+mod variant;
 
 pub use bitboard::{LineMasks, bits};
 pub use cell::Cell;
@@ -23,6 +25,7 @@ pub use position::Position;
 pub use rules::Rules;
 pub use symmetry::Symmetry;
 pub use value::Value;
+pub use variant::{Game, Variant};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,4 +44,7 @@ pub enum IllegalMove {
     OffBoard(Cell),
     #[error("{0} is taken; choose a free cell")]
     Taken(String),
+    /// In a nested game: the cell, and where the move has to go instead.
+    #[error("{0} is in the wrong board; play in {1}")]
+    WrongBoard(String, String),
 }

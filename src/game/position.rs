@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Cell, Diagram, IllegalMove, InputError, Line, Lines, Mark, Outcome, Rules};
+use super::{
+    Cell, Diagram, Game, IllegalMove, InputError, Line, Lines, Mark, Outcome, Rules, Variant,
+};
 
 /// A board, the side to move, and the moves that led there.
 #[derive(Clone, Debug)]
@@ -23,7 +25,10 @@ pub struct Position {
 impl Position {
     /// The empty board, with `first` to move.
     pub fn new(rules: Rules, first: Mark) -> Position {
-        let lines = Arc::new(Lines::new(rules));
+        Position::with_lines(rules, Arc::new(Lines::new(rules)), first)
+    }
+
+    fn with_lines(rules: Rules, lines: Arc<Lines>, first: Mark) -> Position {
         let mut open = vec![[0; 2]; rules.win() + 1];
         open[0] = [lines.all().len() as u16; 2];
         Position {
@@ -183,12 +188,6 @@ impl Position {
         self.cells_of_lines(mark, self.rules.win() - 1, None)
     }
 
-    /// The cells of every completed line, ascending.
-    pub(crate) fn winning_cells(&self) -> Vec<Cell> {
-        let cells = |winner| self.cells_of_lines(winner, self.rules.win(), Some(winner));
-        self.winner().map(cells).unwrap_or_default()
-    }
-
     fn cells_of_lines(&self, mark: Mark, held: usize, holding: Option<Mark>) -> Vec<Cell> {
         if self.open[held][mark.index()] == 0 {
             return Vec::new();
@@ -205,6 +204,53 @@ impl Position {
     pub(crate) fn mask(&self, mark: Mark) -> u32 {
         let bit = |(index, held): (usize, &Option<Mark>)| u32::from(*held == Some(mark)) << index;
         self.marks.iter().take(32).enumerate().map(bit).sum()
+    }
+}
+
+impl Game for Position {
+    fn variant(&self) -> Variant {
+        Variant::Line(self.rules)
+    }
+
+    fn restarted(&self, first: Mark, play_out: bool) -> Position {
+        Position::with_lines(self.rules, self.lines.clone(), first).played_out(play_out)
+    }
+
+    fn is_played_out(&self) -> bool {
+        self.play_out
+    }
+
+    fn to_move(&self) -> Mark {
+        self.to_move
+    }
+
+    fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        self.mark_at(cell)
+    }
+
+    fn history(&self) -> &[Cell] {
+        &self.history
+    }
+
+    fn legal_moves(&self) -> Vec<Cell> {
+        self.legal_moves()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.outcome()
+    }
+
+    fn winning_cells(&self) -> Vec<Cell> {
+        let cells = |winner| self.cells_of_lines(winner, self.rules.win(), Some(winner));
+        self.winner().map(cells).unwrap_or_default()
+    }
+
+    fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        self.play(cell)
+    }
+
+    fn undo(&mut self) -> Option<Cell> {
+        self.undo()
     }
 }
 

@@ -56,9 +56,13 @@ pub fn fold(text: &str) -> String {
 
 /// Someone's text made fit for a one-line message: short, quoted, and free of control codes.
 pub fn quote(text: &str) -> String {
-    const SHOWN: usize = 40;
+    quote_up_to(text, 40)
+}
+
+/// As [`quote`], with room for so many characters.
+pub fn quote_up_to(text: &str, room: usize) -> String {
     let mut chars = text.trim().chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    let shown: String = chars.by_ref().take(SHOWN).collect();
+    let shown: String = chars.by_ref().take(room).collect();
     format!("'{shown}{}'", if chars.next().is_some() { "..." } else { "" })
 }
 

@@ -1,0 +1,56 @@
+//! `engine gomocup`: a bot for a Gomocup manager.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use tictactoe_dfa::internal::play::Settings;
+use tictactoe_dfa::internal::play::brain::{Brain, Reply};
+use tictactoe_dfa::internal::search::Budget;
+use tictactoe_dfa::internal::system::text::LineReader;
+
+use crate::options::{BudgetArgs, GameArgs};
+
+#[derive(clap::Args)]
+#[group(id = "gomocup")]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+/// Managers run a program by this kind of name, and give it no arguments.
+pub fn is_bot_name(program: &OsString) -> bool {
+    let name = Path::new(program).file_name().unwrap_or_default();
+    name.to_string_lossy().to_ascii_lowercase().starts_with("pbrain-")
+}
+
+pub fn run(args: Args) -> Result<()> {
+    if let Some(tictactoe_dfa::internal::game::Variant::Nested(_)) = args.game.game {
+        return Err(crate::cli::exit::usage("the Gomocup protocol has no nested games"));
+    }
+    // The protocol has a bot use one thread unless it is told otherwise.
+    let budget = Budget {
+        threads: args.budget.threads.unwrap_or(1),
+        ..args.budget.start(Budget::default())?
+    };
+    let mut brain = Brain::new(
+        Settings { budget, seed: args.game.random().u64(..), table: None },
+        args.game.shape.win,
+    );
+    let mut out = io::stdout().lock();
+    for line in LineReader::new(io::stdin().lock()) {
+        let reply = match line {
+            Ok(line) => brain.handle(&line),
+            Err(unreadable) => brain.handle_unreadable(unreadable),
+        };
+        match reply {
+            Reply::Line(answer) => writeln!(out, "{answer}").and_then(|()| out.flush())?,
+            Reply::Silence => {}
+            Reply::Exit => break,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,165 @@
+//! Line mode: the game as a conversation, with a person in words or with a program in JSON.
+
+pub mod command;
+mod console;
+mod narrator;
+
+use std::time::Instant;
+
+use anyhow::Result;
+use tictactoe_dfa::Mark;
+use tictactoe_dfa::internal::analysis::Analyst;
+use tictactoe_dfa::internal::play::players::{Move, Source};
+use tictactoe_dfa::internal::play::{Concession, Playable, Session};
+
+use crate::interrupt;
+use crate::series::Series;
+use crate::view::words;
+use command::Command;
+pub use console::Console;
+pub use narrator::Narrator;
+
+/// What follows a turn.
+#[derive(PartialEq)]
+enum Next {
+    GoOn,
+    NewGame,
+    Leave,
+}
+
+struct LineMode<G> {
+    series: Series<G>,
+    session: Session<G>,
+    analyst: Box<dyn Analyst<G>>,
+    narrator: Narrator,
+}
+
+pub fn run<G: Playable>(
+    mut series: Series<G>,
+    console: Console,
+    json: bool,
+    trace: bool,
+) -> Result<()> {
+    interrupt::exit_cleanly(|| ())?;
+    let session = series.next_game(None)?;
+    let analyst = session.game().analyst();
+    let mut mode =
+        LineMode { series, session, analyst, narrator: Narrator::new(console, json, trace) };
+    while mode.play_game()? == Next::NewGame {
+        mode.session = mode.series.next_game(Some(mode.session))?;
+    }
+    Ok(())
+}
+
+impl<G: Playable> LineMode<G> {
+    fn play_game(&mut self) -> Result<Next> {
+        self.narrator.start(&self.session, self.series.was_drawn)?;
+        loop {
+            // A full disk must not end the game; the next move tries again.
+            if let Err(cause) = self.series.keep(&self.session) {
+                self.narrator.error(&cause.to_string())?;
+            }
+            let next = match self.session.thinker() {
+                Some(thinker) => {
+                    let (started, thought) = (Instant::now(), thinker.think());
+                    std::thread::sleep(self.series.plan.pace.saturating_sub(started.elapsed()));
+                    if let Some(played) = self.session.accept(thought) {
+                        self.narrator.moved(&self.session, played)?;
+                    }
+                    Next::GoOn
+                }
+                None if self.session.outcome().is_some() => self.finish()?,
+                None => self.listen()?,
+            };
+            if next != Next::GoOn {
+                return Ok(next);
+            }
+        }
+    }
+
+    fn finish(&mut self) -> Result<Next> {
+        let lesson = words::lesson(&self.session, &mut *self.analyst);
+        self.narrator.end(&self.session, lesson)?;
+        if self.narrator.is_json()
+            || !Mark::BOTH.into_iter().any(|mark| self.session.is_human(mark))
+        {
+            return Ok(Next::Leave);
+        }
+        self.narrator.say(&words::score(&self.session, self.series.score(&self.session)))?;
+        self.listen()
+    }
+
+    /// Takes commands until one changes the game.
+    fn listen(&mut self) -> Result<Next> {
+        loop {
+            let Some(typed) = self.narrator.prompt(&self.session)? else { return Ok(Next::Leave) };
+            let command = typed.map_err(|cause| cause.to_string());
+            match command.and_then(|typed| command::parse(self.session.game().grid(), &typed)) {
+                Ok(command) => {
+                    if let Some(next) = self.obey(command)? {
+                        return Ok(next);
+                    }
+                }
+                Err(_) if self.session.outcome().is_some() => {
+                    self.narrator.error(words::PLAY_AGAIN_CHOICES)?
+                }
+                Err(cause) => self.narrator.error(&cause)?,
+            }
+        }
+    }
+
+    /// `None` if the same turn is to be asked again.
+    fn obey(&mut self, command: Command) -> Result<Option<Next>> {
+        let LineMode { session, narrator, analyst, series } = self;
+        let is_over = session.outcome().is_some();
+        match command {
+            Command::Quit => return Ok(Some(Next::Leave)),
+            Command::Nothing | Command::Yes if is_over => return Ok(Some(Next::NewGame)),
+            Command::No if is_over => return Ok(Some(Next::Leave)),
+            Command::Move(_) | Command::Hint | Command::Resign if is_over => {
+                narrator.error(words::PLAY_AGAIN_CHOICES)?
+            }
+            Command::Nothing => {}
+            Command::Yes | Command::No => {
+                narrator.error("the game is not over; type a move, or help")?
+            }
+            Command::Move(cell) => match session.play(cell) {
+                Ok(()) => {
+                    return narrator
+                        .moved(session, Move { cell, source: Source::Human })
+                        .map(|()| Some(Next::GoOn));
+                }
+                Err(cause) => narrator.error(&cause.to_string())?,
+            },
+            Command::Undo if session.undo() => {
+                return narrator.rewound(session, "undo").map(|()| Some(Next::GoOn));
+            }
+            Command::Redo if session.redo() => {
+                return narrator.rewound(session, "redo").map(|()| Some(Next::GoOn));
+            }
+            Command::Undo => narrator.error("there is no move of yours to undo")?,
+            Command::Redo => narrator.error("there is nothing to redo")?,
+            Command::Hint => {
+                let hint = analyst.hint(session.game(), &series.plan.settings.budget);
+                hint.into_iter().try_for_each(|hint| narrator.hint(session.game().grid(), hint))?;
+            }
+            Command::Save(path) => match session.record().save(&path) {
+                Ok(()) => narrator.saved(&path)?,
+                Err(cause) => narrator.error(&cause.to_string())?,
+            },
+            Command::Board => narrator.board(session.game())?,
+            Command::View(cell) => {
+                narrator.look(session.game(), |window, grid| window.centre_on(grid, cell))?
+            }
+            Command::Pan(right, down) => {
+                narrator.look(session.game(), |window, grid| window.pan(grid, right, down))?
+            }
+            Command::Help => narrator.help()?,
+            Command::Resign => {
+                session.concede(Concession::Resigned(session.game().to_move()));
+                return Ok(Some(Next::GoOn));
+            }
+        }
+        Ok(None)
+    }
+}

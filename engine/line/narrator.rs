@@ -1,0 +1,201 @@
+//! Telling what happens in a game: each event as a sentence and a board, or as a line of JSON.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Result;
+use serde_json::{Value as Json, json};
+use tictactoe_dfa::internal::analysis::Hint;
+use tictactoe_dfa::internal::game::Game;
+use tictactoe_dfa::internal::play::players::{Move, Source};
+use tictactoe_dfa::internal::play::{Playable, Session};
+use tictactoe_dfa::internal::system::text::BadLine;
+use tictactoe_dfa::{Grid, Mark, Outcome};
+
+use super::Console;
+use super::command::HELP;
+use crate::cli::output::json_line;
+use crate::view::{Picture, Window, terminal_room, words};
+
+pub struct Narrator {
+    console: Console,
+    json: bool,
+    trace: bool,
+    window: Option<Window>,
+}
+
+impl Narrator {
+    pub fn new(console: Console, json: bool, trace: bool) -> Narrator {
+        Narrator { console, json, trace, window: None }
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
+    /// A sentence for people only.
+    pub fn say(&mut self, sentence: &str) -> Result<()> {
+        if !self.json {
+            writeln!(self.console.out, "{sentence}")?;
+        }
+        Ok(())
+    }
+
+    fn tell(&mut self, event: Json, sentence: &str) -> Result<()> {
+        if self.json { Ok(json_line(&mut self.console.out, &event)?) } else { self.say(sentence) }
+    }
+
+    pub fn prompt<G: Playable>(
+        &mut self,
+        session: &Session<G>,
+    ) -> Result<Option<Result<String, BadLine>>> {
+        if self.json {
+            return Ok(self.console.read());
+        }
+        let (game, mark) = (session.game(), session.game().to_move());
+        let prompt = match (session.outcome(), game.restriction()) {
+            (Some(_), _) => "Play again? [Y/n] ".to_owned(),
+            (None, Some(area)) => format!("{mark} to move, in {area}: "),
+            (None, None) => format!("{mark} to move: "),
+        };
+        Ok(self.console.ask(&prompt)?)
+    }
+
+    pub fn start<G: Playable>(&mut self, session: &Session<G>, was_drawn: bool) -> Result<()> {
+        let (game, guarantees) = (session.game(), Mark::BOTH.map(|mark| session.guarantee(mark)));
+        let mut event = start_event(game);
+        let mut sentences = vec![format!("\n{}. {}", game.variant(), words::seating(session))];
+        for (mark, guarantee) in Mark::BOTH.into_iter().zip(guarantees) {
+            event["players"][mark.to_string()] = json!({
+                "player": session.seat(mark).to_string(),
+                "guarantee": guarantee.map(|guarantee| guarantee.name()),
+                "never_loses": guarantee.is_some_and(|guarantee| guarantee.never_loses()),
+            });
+            sentences.extend(guarantee.map(|guarantee| format!("{mark} {guarantee}.")));
+        }
+        sentences.push(words::who_starts(game, was_drawn));
+        if Mark::BOTH.into_iter().any(|mark| session.is_human(mark)) {
+            sentences.push("Type a cell's number or a coordinate such as B2, or help.".to_owned());
+        }
+        self.window = None;
+        self.tell(event, &sentences.join("\n"))?;
+        Mark::BOTH
+            .into_iter()
+            .filter(|&mark| mark != game.to_move())
+            .try_for_each(|mark| self.trace(session, mark))?;
+        self.board(game)
+    }
+
+    pub fn start_replay<G: Game>(&mut self, game: &G) -> Result<()> {
+        self.tell(
+            start_event(game),
+            &format!("{}. {}", game.variant(), words::who_starts(game, false)),
+        )
+    }
+
+    pub fn moved<G: Playable>(&mut self, session: &Session<G>, played: Move) -> Result<()> {
+        let (game, mark) = (session.game(), session.game().to_move().other());
+        let mut event = json!({"event": "move", "mark": mark, "cell": played.cell, "source": played.source.name()});
+        event["state"] = json!(
+            session
+                .step(mark)
+                .filter(|_| played.source == Source::Table)
+                .map(|step| step.to.number())
+        );
+        if played.source == Source::Gap {
+            let message = words::gap(mark);
+            self.tell(json!({"event": "note", "message": message}), &message)?;
+        }
+        self.tell(event, &format!("{mark} plays {}.", words::cell(game.grid(), played.cell)))?;
+        if played.source == Source::Table {
+            self.trace(session, mark)?;
+        }
+        if session.step(mark.other()).is_some_and(|step| step.state.reply.is_none()) {
+            self.trace(session, mark.other())?;
+        }
+        self.board(game)
+    }
+
+    fn trace<G: Playable>(&mut self, session: &Session<G>, mark: Mark) -> Result<()> {
+        let step = session.step(mark).filter(|_| self.trace);
+        step.map_or(Ok(()), |step| self.say(&format!("{mark}'s automaton: {}", words::step(step))))
+    }
+
+    /// `what` is `undo` or `redo`.
+    pub fn rewound<G: Playable>(&mut self, session: &Session<G>, what: &str) -> Result<()> {
+        let game = session.game();
+        let state = session.step(game.to_move().other()).map(|step| step.to.number());
+        let sentence = match game.history().len() {
+            0 => "Back at the start.".to_owned(),
+            moves => {
+                format!("{} to move {moves}.", if what == "undo" { "Back" } else { "Forward" })
+            }
+        };
+        self.tell(json!({"event": what, "moves": game.history(), "state": state}), &sentence)?;
+        self.trace(session, game.to_move().other())?;
+        self.board(game)
+    }
+
+    pub fn end<G: Playable>(&mut self, session: &Session<G>, lesson: Option<String>) -> Result<()> {
+        let result = match session.outcome() {
+            Some(Outcome::Win(mark)) => json!(mark),
+            _ => json!("draw"),
+        };
+        let sentence = words::ending(session);
+        let mut event = json!({"event": "end", "result": result, "line": session.game().winning_cells(), "message": sentence});
+        lesson.iter().for_each(|lesson| event["lesson"] = json!(lesson));
+        self.tell(event, &sentence)?;
+        lesson.map_or(Ok(()), |lesson| self.say(&lesson))
+    }
+
+    pub fn error(&mut self, message: &str) -> Result<()> {
+        self.tell(json!({"event": "error", "message": message}), message)
+    }
+
+    pub fn hint(&mut self, grid: Grid, hint: Hint) -> Result<()> {
+        self.tell(
+            json!({"event": "hint", "cell": hint.cell, "message": hint.why(grid)}),
+            &words::hint(grid, hint),
+        )
+    }
+
+    pub fn saved(&mut self, path: &Path) -> Result<()> {
+        self.tell(json!({"event": "saved", "file": path.to_string_lossy()}), &words::saved(path))
+    }
+
+    pub fn help(&mut self) -> Result<()> {
+        self.tell(json!({"event": "help", "message": HELP}), HELP)
+    }
+
+    /// Shows the board, or of a large one the part around the play.
+    pub fn board<G: Game>(&mut self, game: &G) -> Result<()> {
+        self.look(game, |window, _| window.follow(game))
+    }
+
+    /// Shows the board after `aim` has moved the window on it.
+    pub fn look<G: Game>(&mut self, game: &G, aim: impl FnOnce(&mut Window, Grid)) -> Result<()> {
+        if self.json {
+            return Ok(());
+        }
+        let mut window = Picture::window(game, terminal_room(), self.window);
+        aim(&mut window, game.grid());
+        self.window = Some(window);
+        writeln!(self.console.out, "\n{}", Picture::of(game, window))?;
+        if let Some(part) = window.describe(game.grid()) {
+            self.say(&format!("{part}; type left, right, up, down or view CELL."))?;
+        }
+        Ok(())
+    }
+}
+
+fn start_event<G: Game>(game: &G) -> Json {
+    use tictactoe_dfa::internal::game::Variant;
+    let (name, win) = match game.variant() {
+        Variant::Line(rules) => ("k-in-a-row", rules.win()),
+        Variant::Nested(rules) => (rules.nesting.name(), 3),
+    };
+    json!({
+        "event": "start", "first": game.mover_at(0), "game": name,
+        "width": game.grid().width(), "height": game.grid().height(), "win": win, "moves": game.history(),
+    })
+}

@@ -1,0 +1,238 @@
+//! `engine match`: many games between two players, and what they show.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde_json::{Value as Json, json};
+use tictactoe_dfa::internal::analysis::Mistake;
+use tictactoe_dfa::internal::game::{Game, Variant};
+use tictactoe_dfa::internal::play::matches::{Finished, Match};
+use tictactoe_dfa::internal::play::{Openings, Playable, Seat, Settings, Tally, sgf};
+use tictactoe_dfa::internal::search::Budget;
+use tictactoe_dfa::internal::system::{file, text};
+use tictactoe_dfa::{Mark, Outcome, Value};
+
+use crate::cli::exit::usage;
+use crate::cli::output::json_line;
+use crate::cli::progress::Progress;
+use crate::interrupt;
+use crate::options::{BudgetArgs, GameArgs};
+use crate::play::load_table;
+use crate::view::{Picture, terminal_room, words};
+
+const MAX_OPENINGS_BYTES: u64 = 16 << 20;
+
+#[derive(clap::Args)]
+#[group(id = "match")]
+pub struct Args {
+    /// Who plays X in every game: random, easy, medium, hard, best or exec:COMMAND
+    #[arg(long, value_name = "PLAYER")]
+    x: Seat,
+    /// Who plays O in every game
+    #[arg(long, value_name = "PLAYER", default_value = "best")]
+    o: Seat,
+    /// How many games; who moves first alternates
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// Start from these openings, each played from both sides [default: the empty board]
+    #[arg(long, value_name = "random|FILE")]
+    openings: Option<PathBuf>,
+    /// The table that best plays from
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+    /// Write each game to this folder as a record
+    #[arg(long, value_name = "FOLDER")]
+    records: Option<PathBuf>,
+    /// Write each game to this folder as SGF
+    #[arg(long, value_name = "FOLDER")]
+    sgf: Option<PathBuf>,
+    /// Play on when no line can be made any more
+    #[arg(long)]
+    play_out: bool,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    budget: BudgetArgs,
+    /// Print a line of JSON for each game, and then the totals
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    if [&args.x, &args.o].contains(&&Seat::Human) {
+        return Err(usage(
+            "a match cannot seat a human; to play yourself, run engine without match",
+        ));
+    }
+    let budget = args.budget.start(Budget::default())?;
+    let table = args.table.as_deref().map(|path| load_table(path, &args.game)).transpose()?;
+    let variant = table
+        .as_ref()
+        .map_or_else(|| args.game.variant(), |table| Ok(Variant::Line(table.table().rules())))?;
+    args.sgf.iter().try_for_each(|_| sgf::check(variant)).map_err(usage)?;
+    for folder in args.records.iter().chain(&args.sgf) {
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create the folder {}", folder.display()))?;
+    }
+    interrupt::exit_cleanly(|| ())?;
+    let mut random = args.game.random();
+    let (first, parallel) = (args.game.first_mark(&mut random), rayon::current_num_threads());
+    // The players of all the games that run at a time share the memory of one.
+    let memory = (budget.memory / parallel / 2).max(16 << 20);
+    let settings =
+        Settings { budget: Budget { threads: 1, memory, ..budget }, seed: random.u64(..), table };
+    with_game!(variant, first, |game| {
+        let (game, seats) =
+            (game.restarted(first, args.play_out), [args.x.clone(), args.o.clone()]);
+        let openings = openings(args.openings.as_deref(), &game)?;
+        play(&Match { game, seats, settings, first, games: args.games, openings, parallel }, &args)
+    })
+}
+
+fn openings<G: Game>(source: Option<&Path>, game: &G) -> Result<Openings> {
+    match source {
+        None => Ok(Openings::None),
+        Some(word) if word.as_os_str().eq_ignore_ascii_case("random") => Ok(Openings::Random),
+        Some(path) => {
+            let read =
+                || anyhow::Ok(Openings::parse(&text::read(path, MAX_OPENINGS_BYTES)?, game)?);
+            read().with_context(|| format!("the openings in {}", path.display()))
+        }
+    }
+}
+
+/// How well one side played, on a solved board.
+#[derive(Default)]
+struct Grade {
+    moves: usize,
+    wins_thrown: usize,
+    draws_thrown: usize,
+    /// With the number of its game, and who moved first there.
+    first_mistake: Option<(u64, Mark, Mistake)>,
+}
+
+#[derive(Default)]
+struct Standing {
+    tally: Tally,
+    forfeits: [u64; 2],
+    grades: Option<[Grade; 2]>,
+}
+
+impl Standing {
+    fn add(&mut self, game: &Finished) {
+        self.tally.add(game.outcome);
+        game.record.concession.iter().for_each(|ended| self.forfeits[ended.loser().index()] += 1);
+        let Some(mistakes) = &game.mistakes else { return };
+        let (grades, first) = (self.grades.get_or_insert_default(), game.record.first);
+        for ply in game.opening_plies..game.record.moves.len() {
+            grades[(first.index() + ply) % 2].moves += 1;
+        }
+        for mistake in mistakes {
+            let grade = &mut grades[mistake.mark.index()];
+            *if mistake.had == Value::Draw {
+                &mut grade.draws_thrown
+            } else {
+                &mut grade.wins_thrown
+            } += 1;
+            grade.first_mistake.get_or_insert_with(|| (game.number, first, mistake.clone()));
+        }
+    }
+}
+
+fn play<G: Playable>(contest: &Match<G>, args: &Args) -> Result<()> {
+    let (progress, mut out, mut standing) =
+        (Progress::new("playing"), anstream::stdout(), Standing::default());
+    contest.run(|game: Finished| {
+        standing.add(&game);
+        keep(&game, args)?;
+        let forfeit = game.record.concession.as_ref().map(words::concession);
+        if args.json {
+            let result = if let Outcome::Win(mark) = game.outcome { json!(mark) } else { json!("draw") };
+            let (first, moves) = (game.record.first, &game.record.moves);
+            json_line(&mut out, &json!({"game": game.number, "first": first, "result": result, "moves": moves, "forfeit": forfeit}))?;
+        } else if let Some(forfeit) = forfeit {
+            writeln!(out, "Game {}: {forfeit}", game.number)?;
+        }
+        progress.set(game.number as f64 / args.games as f64);
+        anyhow::Ok(())
+    })?;
+    drop(progress);
+    if args.json {
+        Ok(json_line(&mut out, &totals(&standing))?)
+    } else {
+        summarise(contest, &standing, &mut out)
+    }
+}
+
+fn keep(game: &Finished, args: &Args) -> Result<()> {
+    let name = format!("game-{:01$}", game.number, args.games.to_string().len());
+    if let Some(folder) = &args.records {
+        game.record.save(&folder.join(&name).with_extension("txt"))?;
+    }
+    if let Some(folder) = &args.sgf {
+        let (path, text) =
+            (folder.join(&name).with_extension("sgf"), sgf::write(&game.record, game.outcome)?);
+        file::replace(&path, text.as_bytes())
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}
+
+fn totals(Standing { tally, forfeits, grades }: &Standing) -> Json {
+    let grade = |side: usize| {
+        let Grade { moves, wins_thrown, draws_thrown, first_mistake } = &grades.as_ref()?[side];
+        let first_mistake = first_mistake.as_ref().map(|(game, first, found)| {
+            json!({"game": game, "first": first, "history": found.history, "played": found.played, "better": found.better})
+        });
+        Some(
+            json!({"moves": moves, "wins_thrown": wins_thrown, "draws_thrown": draws_thrown, "first_mistake": first_mistake}),
+        )
+    };
+    // JSON has no infinity, so the value of a clean sweep becomes null.
+    let (elo, rounded) = (tally.elo(), |elo: f64| (elo * 10.0).round() / 10.0);
+    json!({
+        "games": tally.games(), "x_wins": tally.wins(Mark::X), "o_wins": tally.wins(Mark::O), "draws": tally.draws,
+        "elo": rounded(elo.difference), "elo_low": rounded(elo.low), "elo_high": rounded(elo.high),
+        "x_forfeits": forfeits[0], "o_forfeits": forfeits[1], "x_grade": grade(0), "o_grade": grade(1),
+    })
+}
+
+fn summarise<G: Playable>(
+    contest: &Match<G>,
+    standing: &Standing,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let (tally, [x, o]) = (standing.tally, &contest.seats);
+    writeln!(out, "{}: {} games. X: {x}. O: {o}.", contest.game.variant(), tally.games())?;
+    let (wins, losses, score) = (tally.wins(Mark::X), tally.wins(Mark::O), tally.score() * 100.0);
+    writeln!(out, "X: {wins} wins, {} draws, {losses} losses ({score:.1}%).", tally.draws)?;
+    let elo = tally.elo();
+    writeln!(
+        out,
+        "Elo difference, X minus O: {:+.0} (95% confidence: {:+.0} to {:+.0}).",
+        elo.difference, elo.low, elo.high
+    )?;
+    for (mark, grade) in Mark::BOTH.into_iter().zip(standing.grades.iter().flatten()) {
+        let Grade { moves, wins_thrown, draws_thrown, first_mistake } = grade;
+        writeln!(
+            out,
+            "Of {mark}'s {moves} moves, {wins_thrown} threw away a win and {draws_thrown} a draw."
+        )?;
+        if let Some((number, first, mistake)) = first_mistake {
+            let mut game = contest.game.restarted(*first, true);
+            mistake.history.iter().try_for_each(|&cell| game.play(cell))?;
+            writeln!(
+                out,
+                "The first was in game {number}, {}:",
+                words::mistake(game.grid(), mistake)
+            )?;
+            writeln!(
+                out,
+                "\n{}",
+                Picture::of(&game, Picture::window(&game, terminal_room(), None))
+            )?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,51 @@
+//! `engine replay`: a saved game in slow motion.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use tictactoe_dfa::internal::play::players::{Move, Source};
+use tictactoe_dfa::internal::play::{Level, Playable, Record, Seat, Session, Settings};
+
+use crate::line::{Console, Narrator};
+use crate::options::{GameArgs, pace};
+use crate::play::load_record;
+
+#[derive(clap::Args)]
+#[group(id = "replay")]
+pub struct Args {
+    /// A record, as written by --save or typed by hand
+    file: PathBuf,
+    /// Milliseconds between moves [default: 700 on a terminal]
+    #[arg(long, value_name = "MS")]
+    delay: Option<u32>,
+    /// Print the game's events as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let record = load_record(&args.file, None, &args.game)?;
+    with_game!(record.variant, record.first, |game| show(&game, record, &args))
+}
+
+fn show<G: Playable>(game: &G, record: Record, args: &Args) -> Result<()> {
+    let mut narrator = Narrator::new(Console::new(), args.json, false);
+    // Nobody is asked for a move; the seats only have to be no one to congratulate.
+    let seats = [Level::Random; 2].map(Seat::Computer);
+    let mut session =
+        Session::new(game.restarted(record.first, record.play_out), seats, &Settings::default())?;
+    narrator.start_replay(session.game())?;
+    for cell in record.moves {
+        std::thread::sleep(pace(args.delay, !args.json));
+        session.play(cell)?;
+        narrator.moved(&session, Move { cell, source: Source::Record })?;
+    }
+    record.concession.into_iter().for_each(|ended| session.concede(ended));
+    match session.outcome() {
+        Some(_) => narrator.end(&session, None),
+        None => narrator
+            .say(&format!("The record ends here, with {} to move.", session.game().to_move())),
+    }
+}

@@ -1,0 +1,80 @@
+//! Game after game between the same seats: who starts, the score, and `--save`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use tictactoe_dfa::Mark;
+use tictactoe_dfa::internal::play::{
+    Playable, Record, RecordError, Seat, Session, Settings, Tally,
+};
+
+use crate::options::First;
+
+pub struct Plan {
+    pub seats: [Seat; 2],
+    pub settings: Settings,
+    /// `None` for X and then each side in turn.
+    pub first: Option<First>,
+    pub random: fastrand::Rng,
+    /// The least time that a computer's move takes.
+    pub pace: Duration,
+    pub save: Option<PathBuf>,
+    /// The game to begin with.
+    pub resume: Option<Record>,
+}
+
+pub struct Series<G> {
+    empty: G,
+    pub plan: Plan,
+    /// Of the games before the present one.
+    earlier: Tally,
+    started: u64,
+    /// Whether a draw of lots decided who starts the present game.
+    pub was_drawn: bool,
+}
+
+impl<G: Playable> Series<G> {
+    pub fn new(empty: G, plan: Plan) -> Series<G> {
+        Series { empty, plan, earlier: Tally::default(), started: 0, was_drawn: false }
+    }
+
+    /// Starts the first game, or the one after `finished`.
+    pub fn next_game(&mut self, finished: Option<Session<G>>) -> Result<Session<G>> {
+        self.earlier = finished.map_or(self.earlier, |session| self.score(&session));
+        let (plan, in_turn) = (&mut self.plan, Mark::BOTH[self.started as usize % 2]);
+        let record = plan.resume.take();
+        let first = record.as_ref().map(|record| record.first);
+        self.was_drawn = first.is_none() && plan.first == Some(First::Random);
+        let first = first.or_else(|| Some(plan.first?.draw(&mut plan.random))).unwrap_or(in_turn);
+        let mut game = self.empty.restarted(first, self.empty.is_played_out());
+        record.iter().flat_map(|record| &record.moves).try_for_each(|&cell| game.play(cell))?;
+        let settings = Settings { seed: plan.random.u64(..), ..plan.settings.clone() };
+        let mut session = Session::new(game, plan.seats.clone(), &settings)?;
+        record
+            .and_then(|record| record.concession)
+            .into_iter()
+            .for_each(|ended| session.concede(ended));
+        self.started += 1;
+        Ok(session)
+    }
+
+    /// The score, with the present game if that is over.
+    pub fn score(&self, session: &Session<G>) -> Tally {
+        let mut tally = self.earlier;
+        session.outcome().into_iter().for_each(|outcome| tally.add(outcome));
+        tally
+    }
+
+    /// Brings the `--save` file up to date. Later games go beside it, as `game-2.txt` and so on.
+    pub fn keep(&self, session: &Session<G>) -> Result<(), RecordError> {
+        let Some(path) = &self.plan.save else { return Ok(()) };
+        if self.started <= 1 {
+            return session.record().save(path);
+        }
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{}", self.started));
+        path.extension().into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
+        session.record().save(&path.with_file_name(name))
+    }
+}

@@ -1,0 +1,20 @@
+//! What people see, in line mode and on the full screen alike: boards and sentences.
+
+mod face;
+mod picture;
+mod window;
+pub mod words;
+
+pub use face::{Face, Ink, worth};
+pub use picture::Picture;
+pub use window::Window;
+
+/// The columns and rows that a board may take on the terminal, if stdout is one.
+pub fn terminal_room() -> Option<(usize, usize)> {
+    /// For the last move, the blank lines, a note and the prompt.
+    const OTHER_ROWS: usize = 5;
+    let is_terminal = std::io::IsTerminal::is_terminal(&std::io::stdout());
+    let (columns, rows) =
+        ratatui::crossterm::terminal::size().ok().filter(|size| is_terminal && size.0 > 0)?;
+    Some((columns.into(), usize::from(rows).saturating_sub(OTHER_ROWS)))
+}

@@ -1,0 +1,147 @@
+//! The sentences that tell people about a game.
+
+use std::path::Path;
+
+use tictactoe_dfa::internal::analysis::{self, Analyst, Hint, Mistake};
+use tictactoe_dfa::internal::game::{Game, Variant};
+use tictactoe_dfa::internal::play::players::Step;
+use tictactoe_dfa::internal::play::{Concession, Playable, Seat, Session, Tally};
+use tictactoe_dfa::{Cell, Grid, Mark, Outcome, Value};
+
+use super::face::MAX_NUMBERED;
+
+pub const PLAY_AGAIN_CHOICES: &str =
+    "the game is over; type y to play again or n to leave, or undo, or save FILE";
+
+/// A coordinate, with the cell's number on a board that shows numbers.
+pub fn cell(grid: Grid, cell: Cell) -> String {
+    if grid.area() <= MAX_NUMBERED {
+        format!("{} ({cell})", grid.name(cell))
+    } else {
+        grid.name(cell)
+    }
+}
+
+/// Such as "you", "a person" or "the computer (best)".
+pub fn player<G: Playable>(session: &Session<G>, mark: Mark) -> String {
+    match session.seat(mark) {
+        Seat::Human if session.is_human(mark.other()) => "a person".to_owned(),
+        Seat::Human => "you".to_owned(),
+        Seat::Computer(level) => format!("the computer ({})", level.name()),
+        outside => outside.to_string(),
+    }
+}
+
+pub fn seating<G: Playable>(session: &Session<G>) -> String {
+    format!("X: {}. O: {}.", player(session, Mark::X), player(session, Mark::O))
+}
+
+pub fn who_starts<G: Game>(game: &G, was_drawn: bool) -> String {
+    match game.history().len() {
+        0 if was_drawn => format!("Drawn at random: {} moves first.", game.to_move()),
+        0 => format!("{} moves first.", game.to_move()),
+        moves => format!("Resumed after move {moves}."),
+    }
+}
+
+pub fn step(step: Step) -> String {
+    let arrival = match step.from {
+        Some((from, input)) => format!("state {from} --{input}--> state {}", step.to),
+        None => format!("starts in state {}", step.to),
+    };
+    let reply = step.state.reply.map(|cell| format!(", plays {cell}")).unwrap_or_default();
+    let ending =
+        step.state.ending.map(|ending| format!(" ({})", ending.name())).unwrap_or_default();
+    arrival + &reply + &ending
+}
+
+pub fn gap(mark: Mark) -> String {
+    format!("The table has a gap here, with no legal move for {mark}; it goes on by search.")
+}
+
+pub fn hint(grid: Grid, hint: Hint) -> String {
+    format!("Hint: {} {}.", cell(grid, hint.cell), hint.why(grid))
+}
+
+pub fn saved(path: &Path) -> String {
+    format!("Saved to {0}; resume it with: engine --load {0}", path.display())
+}
+
+pub fn concession(concession: &Concession) -> String {
+    match concession {
+        Concession::Resigned(mark) => format!("{mark} resigns"),
+        Concession::Forfeited(mark, reason) => format!("{mark} forfeits: {reason}"),
+    }
+}
+
+/// How a finished game ended.
+pub fn ending<G: Playable>(session: &Session<G>) -> String {
+    let (game, grid) = (session.game(), session.game().grid());
+    let Some(Outcome::Win(winner)) = session.outcome() else {
+        let mut replay = game.restarted(game.mover_at(0), true);
+        let is_full = game.history().iter().all(|&cell| replay.play(cell).is_ok())
+            && replay.outcome().is_some();
+        return if is_full {
+            "A draw: no move is left."
+        } else {
+            "A draw: neither side can complete a line any more."
+        }
+        .to_owned();
+    };
+    let line: Vec<String> = game.winning_cells().into_iter().map(|cell| grid.name(cell)).collect();
+    let how = match (session.concession(), game.variant(), &line[..]) {
+        (Some(given_up), ..) => format!("{}. {winner} wins.", concession(given_up)),
+        (None, Variant::Nested(_), _) => format!("{winner} wins with three boards in a line."),
+        (None, _, [first, _, _, _, _, _, _, _, _, .., last]) => {
+            format!("{winner} wins with the line from {first} to {last}.")
+        }
+        (None, ..) => format!("{winner} wins with {}.", line.join(" ")),
+    };
+    if session.is_human(winner) { format!("{how} Congratulations!") } else { how }
+}
+
+pub fn score<G: Playable>(session: &Session<G>, tally: Tally) -> String {
+    let side = |mark| {
+        if session.is_human(mark) && !session.is_human(Mark::other(mark)) {
+            format!("{mark} (you)")
+        } else {
+            mark.to_string()
+        }
+    };
+    let [x, o] = Mark::BOTH.map(|mark| format!("{} {}", side(mark), tally.wins(mark)));
+    format!("Score: {x}, {o}, draws {}.", tally.draws)
+}
+
+/// For a person who has lost on a solved board: the move that lost, and what would have held.
+pub fn lesson<G: Playable>(session: &Session<G>, analyst: &mut dyn Analyst<G>) -> Option<String> {
+    let Outcome::Win(winner) = session.outcome()? else { return None };
+    let loser = Some(winner.other()).filter(|&loser| session.is_human(loser))?;
+    let mistakes = analysis::mistakes(session.game(), analyst)?;
+    let last_turn = mistakes
+        .iter()
+        .rev()
+        .find(|found| found.mark == loser && matches!(found.got, Value::Loss { .. }));
+    let is_lost = |found: &&Mistake| mistakes.last() == Some(found);
+    match last_turn.filter(is_lost) {
+        Some(found) => {
+            Some(format!("{loser} lost the game with {}.", mistake(session.game().grid(), found)))
+        }
+        None if session.concession().is_none() => Some(format!(
+            "No move of {loser}'s was to blame: this game is a forced win for the first player."
+        )),
+        None => None,
+    }
+}
+
+/// Such as "move 2, B1 (2); A1 (1) or C1 (3) would have held the draw".
+pub fn mistake(grid: Grid, mistake: &Mistake) -> String {
+    let better: Vec<String> =
+        mistake.better.iter().take(4).map(|&better| cell(grid, better)).collect();
+    let kept = if mistake.had == Value::Draw { "held the draw" } else { "won" };
+    format!(
+        "move {}, {}; {} would have {kept}",
+        mistake.history.len() + 1,
+        cell(grid, mistake.played),
+        better.join(" or ")
+    )
+}

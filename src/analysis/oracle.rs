@@ -1,0 +1,117 @@
+//! Exact answers about k-in-a-row: from the solver on small boards, else from the search.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Analysis, Analyst, Hint, Reason, solved};
+use crate::game::{Cell, Position, Rules, Value};
+use crate::search::{self, Assessment, Budget, Proof, Searcher};
+use crate::solve::Solution;
+
+/// For a stream of positions it pays to solve so many cells, in seconds and 200 MiB.
+const MAX_CELLS_FOR_MANY: usize = 20;
+
+/// Tells what positions and moves are worth. Keep one for many positions of the same board.
+pub struct Oracle {
+    rules: Rules,
+    solution: Option<Arc<Solution>>,
+}
+
+impl Oracle {
+    /// On a board of up to 16 cells this solves every position, in milliseconds, and all answers
+    /// are then exact and immediate. On a larger one each question starts a search.
+    pub fn new(rules: Rules) -> Oracle {
+        Oracle { rules, solution: solved::solution(rules) }
+    }
+
+    /// An oracle that solves its board only if a question needs that.
+    pub(crate) fn lazy(rules: Rules) -> Oracle {
+        Oracle { rules, solution: None }
+    }
+
+    /// The value of every free cell: proven, or else estimated within `time`.
+    pub fn analyze(&self, position: &Position, time: Duration) -> Analysis {
+        self.analyze_within(position, &Budget::time(time))
+    }
+
+    /// The value of the position, if it can be proven within `time`.
+    pub fn solve(&self, position: &Position, time: Duration) -> Proof {
+        self.solve_within(position, &Budget::time(time))
+    }
+
+    fn analyze_within(&self, position: &Position, budget: &Budget) -> Analysis {
+        Analysis::of(match self.values(position) {
+            Some(values) => {
+                values.into_iter().map(|(cell, value)| (cell, Assessment::Proven(value))).collect()
+            }
+            None if position.winner().is_some() => Vec::new(),
+            None => search::assess(position, budget),
+        })
+    }
+
+    fn solve_within(&self, position: &Position, budget: &Budget) -> Proof {
+        let values = self.values(position).unwrap_or_default();
+        match values.into_iter().rev().max_by_key(|(_, value)| value.rank()) {
+            Some((best, value)) => Proof::new(Some(value), Some(best), 0),
+            None => search::prove(position, budget),
+        }
+    }
+
+    fn values(&self, position: &Position) -> Option<Vec<(Cell, Value)>> {
+        self.solution.as_ref()?.values(position)
+    }
+
+    fn solved(&mut self) -> Option<Arc<Solution>> {
+        self.solution = self.solution.take().or_else(|| solved::solution(self.rules));
+        self.solution.clone()
+    }
+}
+
+impl Analyst<Position> for Oracle {
+    fn analyze(&mut self, position: &Position, budget: &Budget) -> Analysis {
+        self.solved();
+        self.analyze_within(position, budget)
+    }
+
+    fn solve(&mut self, position: &Position, budget: &Budget) -> Proof {
+        self.solve_within(position, budget)
+    }
+
+    fn hint(&mut self, position: &Position, budget: &Budget) -> Option<Hint> {
+        position.outcome().is_none().then_some(())?;
+        let blocks = position.completing_cells(position.to_move().other());
+        let (cell, value) = match self
+            .solved()
+            .and_then(|solution| solved::best_move(&solution, position))
+        {
+            Some((_, value @ Value::Loss { .. })) if !blocks.is_empty() => (blocks[0], Some(value)),
+            Some((cell, value)) => (cell, Some(value)),
+            None => {
+                Searcher::new(0).choose(position, budget).map(|found| (found.cell, found.value))?
+            }
+        };
+        let is_block = blocks.contains(&cell) && !matches!(value, Some(Value::Win { .. }));
+        Some(Hint {
+            cell,
+            reason: if is_block { Reason::Blocks } else { Reason::Strongest },
+            value,
+        })
+    }
+
+    fn balance(&mut self, position: &Position, budget: &Budget) -> f64 {
+        let best = self
+            .exact(position)
+            .and_then(|values| values.iter().map(|(_, v)| v.rank().signum()).max());
+        best.map_or_else(|| search::estimate(position, budget).expected(), f64::from)
+    }
+
+    fn exact(&mut self, position: &Position) -> Option<Vec<(Cell, Value)>> {
+        self.solved()?.values(position)
+    }
+
+    fn expect_many(&mut self) {
+        if self.solved().is_none() && self.rules.grid().area() <= MAX_CELLS_FOR_MANY {
+            self.solution = Solution::new(self.rules, &|_| ()).ok().map(Arc::new);
+        }
+    }
+}

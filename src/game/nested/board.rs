@@ -1,0 +1,305 @@
+//! The rules of the nested games on bitboards. Every 3x3 board is nine bits, row by row, and
+//! every question about one is a look-up. Ultimate is one large board; Strategic is nine.
+
+use super::{DrawnBoards, NestedRules, Nesting, WonBoards};
+use crate::game::{Cell, Mark, Outcome, bits};
+
+const ALL: u16 = 0o777;
+const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+
+/// What is known about one set of the nine places.
+#[derive(Clone, Copy)]
+struct Set {
+    /// The lines that it holds, a bit each.
+    lines: u8,
+    size: u8,
+    /// The places that would give it a line.
+    completing: u16,
+    /// Its members, four bits each, from the low end.
+    members: u64,
+}
+
+static SETS: [Set; 512] = {
+    let mut sets = [Set { lines: 0, size: 0, completing: 0, members: 0 }; 512];
+    let mut index = 0;
+    while index < 512 {
+        let (set, mut i) = (&mut sets[index], 0);
+        while i < 9 {
+            if index >> i & 1 == 1 {
+                set.members |= (i as u64) << (4 * set.size);
+                set.size += 1;
+            }
+            match if i < 8 { LINES[i] & !(index as u16) } else { ALL } {
+                0 => set.lines |= 1 << i,
+                lacking if lacking.is_power_of_two() => set.completing |= lacking,
+                _ => {}
+            }
+            i += 1;
+        }
+        index += 1;
+    }
+    sets
+};
+
+#[inline]
+fn set(places: u16) -> &'static Set {
+    &SETS[usize::from(places & ALL)]
+}
+
+/// A cell by its large board, its small board within that, and its place within that.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Move(u16);
+
+impl Move {
+    fn new(large: usize, small: usize, place: usize) -> Move {
+        Move((large << 8 | small << 4 | place) as u16)
+    }
+
+    fn parts(self) -> [usize; 3] {
+        [self.0 >> 8, self.0 >> 4 & 15, self.0 & 15].map(usize::from)
+    }
+
+    pub fn at(rules: NestedRules, cell: Cell) -> Move {
+        let (column, row) = rules.grid().locate(cell);
+        let [large, small, place] = [9, 3, 1].map(|side| row / side % 3 * 3 + column / side % 3);
+        Move::new(large, small, place)
+    }
+
+    pub fn cell(self, rules: NestedRules) -> Cell {
+        let parts = self.parts();
+        let along =
+            |digit: fn(usize) -> usize| parts.iter().fold(0, |sum, &part| 3 * sum + digit(part));
+        Cell::from_index(along(|part| part / 3) * rules.grid().width() + along(|part| part % 3))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Small {
+    marks: [u16; 2],
+    free: u16,
+}
+
+/// A board whose places are boards.
+#[derive(Clone, Copy, Debug)]
+struct Upper {
+    won: [u16; 2],
+    drawn: u16,
+    /// The places that may still be played in.
+    open: u16,
+}
+
+impl Upper {
+    fn decided(&self) -> u16 {
+        self.won[0] | self.won[1] | self.drawn
+    }
+
+    fn outcome_at(&self, place: usize) -> Option<Outcome> {
+        let winner = Mark::BOTH.into_iter().find(|mark| self.won[mark.index()] >> place & 1 == 1);
+        winner.map(Outcome::Win).or((self.drawn >> place & 1 == 1).then_some(Outcome::Draw))
+    }
+
+    /// The lines that `mark` would have if it also won the places in `extra`.
+    fn lines(&self, mark: Mark, extra: u16, rules: NestedRules) -> u8 {
+        let shared = if rules.drawn_boards == DrawnBoards::Both { self.drawn } else { 0 };
+        set(self.won[mark.index()] | shared | extra).lines & !set(self.drawn).lines
+    }
+
+    /// Records how a place was decided, and returns how that decides this board, if it does.
+    fn decide(
+        &mut self,
+        place: usize,
+        outcome: Outcome,
+        mover: Mark,
+        rules: NestedRules,
+    ) -> Option<Outcome> {
+        match outcome {
+            Outcome::Win(mark) => self.won[mark.index()] |= 1 << place,
+            Outcome::Draw => self.drawn |= 1 << place,
+        }
+        let winner =
+            [mover, mover.other()].into_iter().find(|&mark| self.lines(mark, 0, rules) != 0);
+        winner.map(Outcome::Win).or((self.decided() == ALL).then_some(Outcome::Draw))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Board {
+    rules: NestedRules,
+    small: [[Small; 9]; 9],
+    large: [Upper; 9],
+    top: Upper,
+    /// The large and the small board that the last move points to.
+    sent_to: Option<(u8, u8)>,
+    to_move: Mark,
+    /// How the game stands by the rules that end it early, when no line is left to make.
+    outcome: Option<Outcome>,
+}
+
+impl Board {
+    pub fn new(rules: NestedRules, first: Mark) -> Board {
+        let upper = Upper { won: [0; 2], drawn: 0, open: ALL };
+        Board {
+            rules,
+            small: [[Small { marks: [0; 2], free: ALL }; 9]; 9],
+            large: [upper; 9],
+            top: Upper { open: if rules.nesting == Nesting::Ultimate { 1 } else { ALL }, ..upper },
+            sent_to: None,
+            to_move: first,
+            outcome: None,
+        }
+    }
+
+    pub fn rules(&self) -> NestedRules {
+        self.rules
+    }
+
+    pub fn to_move(&self) -> Mark {
+        self.to_move
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub fn mark_at(&self, at: Move) -> Option<Mark> {
+        let [large, small, place] = at.parts();
+        Mark::BOTH
+            .into_iter()
+            .find(|mark| self.small[large][small].marks[mark.index()] >> place & 1 == 1)
+    }
+
+    /// How the small board (level 1) or the large board (level 2) around a cell was decided.
+    pub fn inner_outcome(&self, level: usize, at: Move) -> Option<Outcome> {
+        let [large, small, _] = at.parts();
+        if level == 1 { self.large[large].outcome_at(small) } else { self.top.outcome_at(large) }
+    }
+
+    /// Whether a cell lies in one of the boards that make the winning line.
+    pub fn is_on_winning_line(&self, at: Move) -> bool {
+        let (Some(Outcome::Win(winner)), [large, small, _]) = (self.outcome, at.parts()) else {
+            return false;
+        };
+        let place = if self.rules.nesting == Nesting::Ultimate { small } else { large };
+        bits(self.whole().lines(winner, 0, self.rules)).any(|line| LINES[line] >> place & 1 == 1)
+    }
+
+    fn whole(&self) -> &Upper {
+        if self.rules.nesting == Nesting::Ultimate { &self.large[0] } else { &self.top }
+    }
+
+    /// The large boards in which the mover may play, and within those, the small ones.
+    #[inline]
+    fn allowed(&self) -> (u16, u16) {
+        match self.sent_to {
+            Some((large, small)) if self.top.open >> large & 1 == 1 => (
+                1 << large,
+                if self.large[usize::from(large)].open >> small & 1 == 1 {
+                    1 << small
+                } else {
+                    ALL
+                },
+            ),
+            _ => (self.top.open, ALL),
+        }
+    }
+
+    fn allowed_boards(&self) -> impl Iterator<Item = (usize, usize)> + Clone + '_ {
+        let (larges, smalls) = self.allowed();
+        bits(larges).flat_map(move |large| {
+            bits(self.large[large].open & smalls).map(move |small| (large, small))
+        })
+    }
+
+    /// The moves that the sending rule allows, whether or not the game is over.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
+        self.allowed_boards().flat_map(|(large, small)| {
+            bits(self.small[large][small].free).map(move |place| Move::new(large, small, place))
+        })
+    }
+
+    /// Whether a move would win its small board.
+    pub fn wins_small_board(&self, at: Move) -> bool {
+        let [large, small, place] = at.parts();
+        self.taking(large, small) >> place & 1 == 1
+    }
+
+    #[inline]
+    fn taking(&self, large: usize, small: usize) -> u16 {
+        let board = &self.small[large][small];
+        let is_decided = self.large[large].decided() >> small & 1 == 1;
+        if is_decided { 0 } else { set(board.marks[self.to_move.index()]).completing & board.free }
+    }
+
+    /// A move for a playout of an unfinished game, picked by 64 random bits: one that wins a
+    /// small board if there is one, else any.
+    #[inline]
+    pub fn playout_move(&self, random: u64) -> Move {
+        let pick = |places: u16, random: u64| {
+            let index = ((random & 0xffff) * u64::from(set(places).size)) >> 16;
+            (set(places).members >> (4 * index)) as usize & 15
+        };
+        let (larges, smalls) = self.allowed();
+        let (large, small) = match self.sent_to {
+            Some((large, small)) if smalls != ALL => (large.into(), small.into()),
+            _ => {
+                let large = pick(larges, random >> 32);
+                let open = self.large[large].open;
+                let ripe = bits(open).fold(0, |ripe, small| {
+                    ripe | u16::from(self.taking(large, small) != 0) << small
+                });
+                (large, pick(if ripe == 0 { open } else { ripe }, random >> 16))
+            }
+        };
+        let taking = self.taking(large, small);
+        Move::new(
+            large,
+            small,
+            pick(if taking == 0 { self.small[large][small].free } else { taking }, random),
+        )
+    }
+
+    /// Plays one of [`Board::moves`].
+    #[inline]
+    pub fn play(&mut self, at: Move) {
+        let ([large, small, place], mover) = (at.parts(), self.to_move);
+        let board = &mut self.small[large][small];
+        board.marks[mover.index()] |= 1 << place;
+        board.free &= !(1 << place);
+        let (has_line, is_full) = (set(board.marks[mover.index()]).lines != 0, board.free == 0);
+        if has_line | is_full {
+            self.settle(
+                large,
+                small,
+                if has_line { Outcome::Win(mover) } else { Outcome::Draw },
+                is_full,
+            );
+        }
+        self.sent_to = Some((
+            if self.rules.nesting == Nesting::Ultimate { 0 } else { small as u8 },
+            place as u8,
+        ));
+        self.to_move = mover.other();
+    }
+
+    /// Carries the end of a small board up through the levels.
+    fn settle(&mut self, large: usize, small: usize, outcome: Outcome, is_full: bool) {
+        let (rules, mover) = (self.rules, self.to_move);
+        let closes_when_won = rules.won_boards == WonBoards::Closed;
+        let upper = &mut self.large[large];
+        upper.open &= !(u16::from(is_full || closes_when_won) << small);
+        let is_new = upper.decided() >> small & 1 == 0;
+        let mut decided = if is_new { upper.decide(small, outcome, mover, rules) } else { None };
+        self.top.open &= !(u16::from(upper.open == 0) << large);
+        if rules.nesting == Nesting::Strategic {
+            decided =
+                decided.filter(|_| self.top.decided() >> large & 1 == 0).and_then(|outcome| {
+                    self.top.open &= !(u16::from(closes_when_won) << large);
+                    self.top.decide(large, outcome, mover, rules)
+                });
+        }
+        let whole = self.whole();
+        let is_dead =
+            Mark::BOTH.into_iter().all(|mark| whole.lines(mark, !whole.decided(), rules) == 0);
+        self.outcome = self.outcome.or(decided).or(is_dead.then_some(Outcome::Draw));
+    }
+}

@@ -1,0 +1,135 @@
+//! A nested game in progress, in the cells and coordinates of its whole grid.
+
+use super::{Board, Move, NestedRules};
+use crate::game::{Cell, Game, IllegalMove, Mark, Outcome, Variant};
+
+const PLACES: [&str; 9] = [
+    "top left",
+    "top",
+    "top right",
+    "left",
+    "centre",
+    "right",
+    "bottom left",
+    "bottom",
+    "bottom right",
+];
+
+#[derive(Clone, Debug)]
+pub struct NestedPosition {
+    board: Board,
+    history: Vec<Cell>,
+    play_out: bool,
+}
+
+impl NestedPosition {
+    pub fn new(rules: NestedRules, first: Mark) -> NestedPosition {
+        NestedPosition { board: Board::new(rules, first), history: Vec::new(), play_out: false }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    fn at(&self, cell: Cell) -> Move {
+        Move::at(self.board.rules(), cell)
+    }
+
+    /// Where the next move has to go, as in "the centre board, D4 to F6".
+    fn allowed_area(&self) -> String {
+        let (grid, moves) = (self.grid(), self.legal_moves());
+        let corner =
+            |cell: Cell, side: usize| (grid.locate(cell).0 / side, grid.locate(cell).1 / side);
+        let holds_all =
+            |&side: &usize| moves.iter().all(|&cell| corner(cell, side) == corner(moves[0], side));
+        let side = [3, 9].into_iter().filter(|&side| side < grid.width()).find(holds_all);
+        let Some((side, &cell)) = side.zip(moves.first()) else {
+            return "any open board".to_owned();
+        };
+        let (column, row) = corner(cell, side);
+        let name =
+            |inset| grid.at(column * side + inset, row * side + inset).map(|cell| grid.name(cell));
+        let range =
+            format!("{} to {}", name(0).unwrap_or_default(), name(side - 1).unwrap_or_default());
+        match grid.width() / side {
+            3 if side == 3 => format!("the {} board, {range}", PLACES[row * 3 + column]),
+            3 => format!("an open board of the {} large board, {range}", PLACES[row * 3 + column]),
+            _ => format!("the board from {range}"),
+        }
+    }
+}
+
+impl Game for NestedPosition {
+    fn variant(&self) -> Variant {
+        Variant::Nested(self.board.rules())
+    }
+
+    fn restarted(&self, first: Mark, play_out: bool) -> Self {
+        NestedPosition { play_out, ..NestedPosition::new(self.board.rules(), first) }
+    }
+
+    fn is_played_out(&self) -> bool {
+        self.play_out
+    }
+
+    fn to_move(&self) -> Mark {
+        self.board.to_move()
+    }
+
+    fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        self.board.mark_at(self.at(cell))
+    }
+
+    fn history(&self) -> &[Cell] {
+        &self.history
+    }
+
+    fn legal_moves(&self) -> Vec<Cell> {
+        let moves = self.board.moves().filter(|_| self.outcome().is_none());
+        let mut cells: Vec<Cell> = moves.map(|at| at.cell(self.board.rules())).collect();
+        cells.sort_unstable();
+        cells
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let plays_on = self.play_out && self.board.moves().next().is_some();
+        self.board.outcome().filter(|&outcome| outcome != Outcome::Draw || !plays_on)
+    }
+
+    fn winning_cells(&self) -> Vec<Cell> {
+        self.grid().cells().filter(|&cell| self.board.is_on_winning_line(self.at(cell))).collect()
+    }
+
+    fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        let grid = self.grid();
+        if self.outcome().is_some() {
+            return Err(IllegalMove::GameOver);
+        }
+        let at = self.at(grid.cell(cell.number()).ok_or(IllegalMove::OffBoard(cell))?);
+        if self.board.mark_at(at).is_some() {
+            return Err(IllegalMove::Taken(grid.name(cell)));
+        }
+        if !self.board.moves().any(|legal| legal == at) {
+            return Err(IllegalMove::WrongBoard(grid.name(cell), self.allowed_area()));
+        }
+        self.board.play(at);
+        self.history.push(cell);
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Option<Cell> {
+        let (rules, first) = (self.board.rules(), self.mover_at(0));
+        let last = self.history.pop()?;
+        self.board = Board::new(rules, first);
+        self.history.iter().for_each(|&cell| self.board.play(Move::at(rules, cell)));
+        Some(last)
+    }
+
+    fn inner_outcome(&self, level: usize, cell: Cell) -> Option<Outcome> {
+        self.board.inner_outcome(level, self.at(cell))
+    }
+
+    fn restriction(&self) -> Option<String> {
+        Some(self.allowed_area())
+    }
+}

@@ -1,0 +1,110 @@
+//! The depth of a nested game, and its house rules.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::game::{Grid, InputError};
+use crate::system::text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nesting {
+    /// Nine small boards: 9x9.
+    Ultimate,
+    /// Nine large boards of nine small ones: 27x27.
+    Strategic,
+}
+
+/// In whose lines a drawn board counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DrawnBoards {
+    Nobody,
+    /// Three drawn boards win nothing, and a move that completes a line for both wins for the mover.
+    Both,
+}
+
+/// Whether a won board is still played in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WonBoards {
+    Closed,
+    /// It is played in until it is full, and keeps its first winner.
+    Open,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NestedRules {
+    pub nesting: Nesting,
+    pub drawn_boards: DrawnBoards,
+    pub won_boards: WonBoards,
+}
+
+impl NestedRules {
+    pub fn new(nesting: Nesting) -> NestedRules {
+        NestedRules { nesting, drawn_boards: DrawnBoards::Nobody, won_boards: WonBoards::Closed }
+    }
+
+    pub fn grid(self) -> Grid {
+        Grid::square([9, 27][self.nesting as usize])
+    }
+
+    /// How many levels of boards lie inside the whole.
+    pub fn inner_levels(self) -> usize {
+        self.nesting as usize + 1
+    }
+}
+
+impl Nesting {
+    pub fn name(self) -> &'static str {
+        ["ultimate", "strategic"][self as usize]
+    }
+}
+
+impl DrawnBoards {
+    pub fn name(self) -> &'static str {
+        ["nobody", "both"][self as usize]
+    }
+}
+
+impl WonBoards {
+    pub fn name(self) -> &'static str {
+        ["closed", "open"][self as usize]
+    }
+}
+
+fn one_of<T: Copy>(
+    typed: &str,
+    choices: [T; 2],
+    name: fn(T) -> &'static str,
+) -> Result<T, InputError> {
+    let found = choices.into_iter().find(|&choice| name(choice) == text::fold(typed).trim());
+    let [a, b] = choices.map(name);
+    found.ok_or_else(|| InputError::new(format!("{} is neither {a} nor {b}", text::quote(typed))))
+}
+
+impl FromStr for DrawnBoards {
+    type Err = InputError;
+
+    fn from_str(typed: &str) -> Result<Self, InputError> {
+        one_of(typed, [DrawnBoards::Nobody, DrawnBoards::Both], DrawnBoards::name)
+    }
+}
+
+impl FromStr for WonBoards {
+    type Err = InputError;
+
+    fn from_str(typed: &str) -> Result<Self, InputError> {
+        one_of(typed, [WonBoards::Closed, WonBoards::Open], WonBoards::name)
+    }
+}
+
+impl fmt::Display for NestedRules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} tic-tac-toe", ["Ultimate", "Strategic"][self.nesting as usize])?;
+        if self.drawn_boards == DrawnBoards::Both {
+            f.write_str(", drawn boards count for both")?;
+        }
+        if self.won_boards == WonBoards::Open {
+            f.write_str(", won boards stay open")?;
+        }
+        Ok(())
+    }
+}

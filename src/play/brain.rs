@@ -1,0 +1,267 @@
+//! The bot's side of the Gomocup protocol: a line in, at most a line out.
+
+use std::time::{Duration, Instant};
+
+use super::Settings;
+use super::outside::{cell_at, parse_pair};
+use super::players::{Best, Player};
+use crate::analysis::solved;
+use crate::game::{Cell, Game, Grid, Mark, Position, Rules};
+use crate::search::Budget;
+use crate::search::tactics::Board;
+use crate::system::text;
+
+const OWN: Mark = Mark::O;
+/// Kept back from every limit, for the pipes and a busy machine.
+const MARGIN: Duration = Duration::from_millis(25);
+/// The share of the match's remaining time that one move may take.
+const MOVES_TO_PLAN_FOR: u32 = 20;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Reply {
+    Line(String),
+    Silence,
+    Exit,
+}
+
+/// What the manager has said through INFO.
+#[derive(Default)]
+struct Info {
+    timeout_turn: Option<Duration>,
+    timeout_match: Option<Duration>,
+    time_left: Option<Duration>,
+    max_memory: Option<usize>,
+    max_node: Option<u64>,
+    threads: Option<usize>,
+    win: Option<usize>,
+    rule: i64,
+}
+
+pub struct Brain {
+    settings: Settings,
+    info: Info,
+    grid: Option<Grid>,
+    stones: Vec<(Cell, Mark)>,
+    /// The lines since BOARD, until DONE.
+    listing: Option<Result<Vec<(Cell, Mark)>, String>>,
+    /// The empty board and the player for the present rules.
+    ready: Option<(Position, Best)>,
+}
+
+impl Brain {
+    /// `win` and the settings' budget hold until INFO says otherwise.
+    pub fn new(settings: Settings, win: Option<usize>) -> Brain {
+        Brain {
+            settings,
+            info: Info { win, ..Info::default() },
+            grid: None,
+            stones: Vec::new(),
+            listing: None,
+            ready: None,
+        }
+    }
+
+    pub fn handle(&mut self, line: &str) -> Reply {
+        let (started, folded) = (Instant::now(), text::fold(line));
+        let (command, rest) = folded.trim().split_once([' ', '\t']).unwrap_or((folded.trim(), ""));
+        let done = |()| "OK".to_owned();
+        let answer = match command {
+            "" => return Reply::Silence,
+            "end" => return Reply::Exit,
+            "done" if self.listing.is_some() => self.finish_listing(started),
+            _ if self.listing.is_some() => return self.list_stone(&folded),
+            "info" => return self.note(rest),
+            "board" => {
+                self.listing = Some(Ok(Vec::new()));
+                return Reply::Silence;
+            }
+            "start" | "rectstart" => self.start(rest).map(done),
+            "restart" => self.grid().map(|_| self.stones.clear()).map(done),
+            "begin" => self.reply(started),
+            "turn" => self.place(rest, OWN.other()).and_then(|_| self.reply(started)),
+            "play" => self.place(rest, OWN),
+            "takeback" => self.take_back(rest).map(done),
+            "about" => {
+                Ok(format!(r#"name="tictactoe-dfa", version="{}""#, env!("CARGO_PKG_VERSION")))
+            }
+            _ => return Reply::Line(format!("UNKNOWN command {}", text::quote(line))),
+        };
+        Reply::Line(answer.unwrap_or_else(|cause| format!("ERROR {cause}")))
+    }
+
+    /// A line that could not be read at all.
+    pub fn handle_unreadable(&mut self, cause: text::BadLine) -> Reply {
+        match &mut self.listing {
+            Some(listing) => *listing = Err(cause.to_string()),
+            None => return Reply::Line(format!("UNKNOWN {cause}")),
+        }
+        Reply::Silence
+    }
+
+    fn grid(&self) -> Result<Grid, String> {
+        self.grid.ok_or_else(|| "no board yet; send START first".to_owned())
+    }
+
+    fn start(&mut self, size: &str) -> Result<(), String> {
+        self.grid = Some(size.parse::<Grid>().map_err(|cause| cause.to_string())?);
+        self.stones.clear();
+        self.info.time_left = self.info.timeout_match;
+        // Rules that do not fit are reported when a move is asked for.
+        let _ = self.prepare();
+        Ok(())
+    }
+
+    /// Builds the tables for the present rules, so that no move has to wait for them.
+    fn prepare(&mut self) -> Result<&mut (Position, Best), String> {
+        let grid = self.grid()?;
+        let win = self.info.win.unwrap_or(Rules::standard(grid).win().min(5));
+        let rules = Rules::new(grid, win).map_err(|cause| cause.to_string())?;
+        self.ready.take_if(|(empty, _)| empty.rules() != rules);
+        Ok(self.ready.get_or_insert_with(|| {
+            let empty = Position::new(rules, OWN);
+            drop((Board::new(&empty), solved::solution(rules)));
+            (empty, Best::new(rules, &self.settings))
+        }))
+    }
+
+    fn note(&mut self, fact: &str) -> Reply {
+        let mut words = fact.split_whitespace();
+        let (Some(key), Some(Ok(value))) = (words.next(), words.next().map(str::parse::<i64>))
+        else {
+            return Reply::Silence;
+        };
+        let (info, amount) = (&mut self.info, value.clamp(0, 1 << 40) as u64);
+        let (time, unless_zero) = (Duration::from_millis(amount), (amount > 0).then_some(amount));
+        match key {
+            "timeout_turn" => info.timeout_turn = Some(time),
+            "timeout_match" => {
+                info.timeout_match = unless_zero.map(|_| time);
+                info.time_left = info.timeout_match;
+            }
+            // Some managers send a time left of 0 with a match that has no limit.
+            "time_left" if amount > 0 || value < 0 || info.timeout_match.is_some() => {
+                info.time_left = Some(time)
+            }
+            "max_memory" => info.max_memory = unless_zero.and_then(|bytes| bytes.try_into().ok()),
+            "max_node" => info.max_node = unless_zero,
+            "thread_num" => info.threads = Some(amount.clamp(1, 256) as usize),
+            "rule" => info.rule = value,
+            "win_length" => {
+                info.win = Some(amount.min(9999) as usize);
+                let _ = self.prepare();
+            }
+            _ => {}
+        }
+        Reply::Silence
+    }
+
+    fn cell(&self, place: &str) -> Result<Cell, String> {
+        let grid = self.grid()?;
+        let cell = parse_pair(place).and_then(|pair| cell_at(grid, pair));
+        cell.ok_or_else(|| {
+            format!("{} is not x,y on a {grid} board, counted from 0", text::quote(place))
+        })
+    }
+
+    /// Puts a stone, and gives its place as the protocol writes it.
+    fn place(&mut self, place: &str, mark: Mark) -> Result<String, String> {
+        let cell = self.cell(place)?;
+        if self.stones.iter().any(|&(taken, _)| taken == cell) {
+            return Err(format!("{} is taken", text::quote(place)));
+        }
+        self.put(cell, mark)
+    }
+
+    fn put(&mut self, cell: Cell, mark: Mark) -> Result<String, String> {
+        let (column, row) = self.grid()?.locate(cell);
+        self.stones.push((cell, mark));
+        Ok(format!("{column},{row}"))
+    }
+
+    fn take_back(&mut self, place: &str) -> Result<(), String> {
+        let cell = self.cell(place)?;
+        let found = self.stones.iter().position(|&(taken, _)| taken == cell);
+        self.stones.remove(found.ok_or_else(|| format!("{} is empty", text::quote(place)))?);
+        Ok(())
+    }
+
+    fn list_stone(&mut self, line: &str) -> Reply {
+        let stone = match line.rsplit_once(',').map(|(place, field)| (place, field.trim())) {
+            Some((place, "1")) => self.cell(place).map(|cell| (cell, OWN)),
+            Some((place, "2")) => self.cell(place).map(|cell| (cell, OWN.other())),
+            _ => Err(format!("{} is not x,y,1 or x,y,2", text::quote(line))),
+        };
+        self.listing = self.listing.take().map(|listing| {
+            let (mut stones, (cell, mark)) = (listing?, stone?);
+            match stones.iter().find(|&&(taken, _)| taken == cell) {
+                Some(&(_, owner)) if owner != mark => {
+                    return Err(format!("{} is listed for both sides", text::quote(line)));
+                }
+                Some(_) => {}
+                None => stones.push((cell, mark)),
+            }
+            Ok(stones)
+        });
+        Reply::Silence
+    }
+
+    fn finish_listing(&mut self, started: Instant) -> Result<String, String> {
+        self.stones = self.listing.take().unwrap_or(Ok(Vec::new()))?;
+        self.reply(started)
+    }
+
+    fn reply(&mut self, started: Instant) -> Result<String, String> {
+        if self.info.rule != 0 {
+            return Err(format!(
+                "rule {} is not supported; this bot plays freestyle, rule 0",
+                self.info.rule
+            ));
+        }
+        let (budget, stones) = (self.budget(), self.stones.clone());
+        let (empty, player) = self.prepare()?;
+        let position = arrange(empty, &stones);
+        player.budget = Budget {
+            time: budget.time.map(|time| time.saturating_sub(started.elapsed())),
+            ..budget
+        };
+        let chosen = position.winner().is_none().then(|| player.choose(&position).ok()).flatten();
+        let cell = chosen.map(|found| found.cell).or_else(|| position.free_cells().next());
+        self.info.time_left =
+            self.info.time_left.map(|left| left.saturating_sub(started.elapsed()));
+        self.put(cell.ok_or("the board is full")?, OWN)
+    }
+
+    fn budget(&self) -> Budget {
+        let (info, given) = (&self.info, &self.settings.budget);
+        let turn = info
+            .timeout_turn
+            .map(|limit| limit.mul_f64(0.95).saturating_sub(MARGIN))
+            .or(given.time);
+        let fair_share =
+            info.time_left.map(|left| left.saturating_sub(10 * MARGIN) / MOVES_TO_PLAN_FOR);
+        Budget {
+            time: turn.into_iter().chain(fair_share).min(),
+            nodes: info.max_node.or(given.nodes),
+            threads: info.threads.unwrap_or(given.threads),
+            // The other half is for the program itself.
+            memory: info.max_memory.map_or(given.memory, |bytes| given.memory.min(bytes / 2)),
+            stop: given.stop.clone(),
+        }
+    }
+}
+
+/// The position with the bot to move: as a game if the stones alternate, so that a table can
+/// follow it, and else as marks on a board.
+fn arrange(empty: &Position, stones: &[(Cell, Mark)]) -> Position {
+    let alternate = stones
+        .iter()
+        .rev()
+        .zip([OWN.other(), OWN].iter().cycle())
+        .all(|((_, mark), turn)| mark == turn);
+    let first = stones.first().filter(|_| alternate).map_or(OWN, |&(_, mark)| mark);
+    let mut position = empty.restarted(first, true);
+    for &(cell, mark) in stones {
+        if alternate { position.advance(cell) } else { position.put(cell, mark) }
+    }
+    position
+}

@@ -1,0 +1,76 @@
+//! What the computer can truthfully promise at the start of a game.
+
+use std::fmt;
+
+use crate::game::{Rules, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guarantee {
+    /// It steps a complete automaton that the verifier has passed.
+    Table,
+    /// It plays from the exhaustive solution of a game that it can hold.
+    Solved,
+    Potential,
+    Pairing,
+    /// The opponent moves first and can force a win; `solved` if the loss is the slowest.
+    FirstPlayerWins {
+        solved: bool,
+    },
+    /// Its table has gaps or loses a game.
+    UnverifiedTable,
+    /// The game did not start from the empty board; this is its value for the computer.
+    FromPosition(Option<Value>),
+    BestEffort,
+}
+
+impl Guarantee {
+    pub fn never_loses(self) -> bool {
+        matches!(
+            self,
+            Guarantee::Table | Guarantee::Solved | Guarantee::Potential | Guarantee::Pairing
+        )
+    }
+
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Guarantee::Table => "table",
+            Guarantee::Solved => "solved",
+            Guarantee::Potential => "potential",
+            Guarantee::Pairing => "pairing",
+            Guarantee::FirstPlayerWins { .. } => "first_player_wins",
+            Guarantee::UnverifiedTable => "unverified_table",
+            Guarantee::FromPosition(_) => "from_position",
+            Guarantee::BestEffort => "best_effort",
+        }
+    }
+}
+
+/// Continues a sentence that begins with the player's name.
+impl fmt::Display for Guarantee {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Guarantee::Table => "never loses: it follows a verified automaton",
+            Guarantee::Solved => "never loses: this board is solved",
+            Guarantee::Potential => "never loses: it makes only moves that a potential proves safe",
+            Guarantee::Pairing => "never loses: a pairing of cells blocks every line",
+            Guarantee::FirstPlayerWins { solved: true } => "can be beaten: the first player can force a win here; it holds out as long as it can",
+            Guarantee::FirstPlayerWins { solved: false } => "can be beaten: the first player can force a win here; it makes its best effort",
+            Guarantee::UnverifiedTable => "may lose: its table does not verify (generator verify shows why)",
+            Guarantee::FromPosition(Some(Value::Win { .. })) => "has a proven win from this position",
+            Guarantee::FromPosition(Some(Value::Draw)) => "has a proven draw from this position, with best play on both sides",
+            Guarantee::FromPosition(Some(Value::Loss { .. })) => "can be beaten by force from this position",
+            Guarantee::FromPosition(None) => "makes its best effort; nothing is proven from this position",
+            Guarantee::BestEffort => "makes its best effort; nothing is proven on this board",
+        })
+    }
+}
+
+/// Games that are known to be won by the first player. Only [`Guarantee`] reads this.
+pub fn is_first_player_win(rules: Rules) -> bool {
+    let (width, height) = (rules.grid().width(), rules.grid().height());
+    match (rules.win(), width.max(height), width.min(height)) {
+        (3, 4.., _) | (4, 6.., 5..) | (4, 9, 4) => true,
+        _ => rules == Rules::GOMOKU,
+    }
+}

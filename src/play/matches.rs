@@ -1,0 +1,100 @@
+//! Many games between two players, several at a time.
+
+use std::io;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc;
+
+use super::{Openings, Playable, Record, Seat, Session, Settings};
+use crate::analysis::{self, Mistake};
+use crate::game::{Mark, Outcome};
+
+pub struct Match<G> {
+    /// Any position of the game to be played.
+    pub game: G,
+    pub seats: [Seat; 2],
+    pub settings: Settings,
+    /// Who starts the first game; after that the sides alternate.
+    pub first: Mark,
+    pub games: u64,
+    pub openings: Openings,
+    /// How many games are played at a time.
+    pub parallel: usize,
+}
+
+pub struct Finished {
+    /// From 1.
+    pub number: u64,
+    pub record: Record,
+    pub outcome: Outcome,
+    /// How many of the record's moves were the opening, and no player's choice.
+    pub opening_plies: usize,
+    /// The players' mistakes, if the board is solved.
+    pub mistakes: Option<Vec<Mistake>>,
+}
+
+impl<G: Playable> Match<G> {
+    /// Plays the match, and hands each game to `report` in order. The first error ends it.
+    pub fn run<E: From<io::Error>>(
+        &self,
+        mut report: impl FnMut(Finished) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let next = AtomicU64::new(0);
+        // Plain threads, since a game spends its time waiting on outside programs.
+        std::thread::scope(|scope| {
+            let (sender, receiver) = mpsc::sync_channel(64);
+            for _ in 0..self.games.min(self.parallel as u64) {
+                let (sender, next) = (sender.clone(), &next);
+                std::thread::Builder::new().spawn_scoped(scope, move || {
+                    let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                    indices
+                        .take_while(|&index| index < self.games)
+                        .try_for_each(|index| sender.send(self.play(index)).ok())
+                })?;
+            }
+            drop(sender);
+            let (mut early, mut reported) = (std::collections::BTreeMap::new(), 0);
+            for finished in receiver {
+                let finished: Finished = finished?;
+                early.insert(finished.number, finished);
+                while let Some(finished) = early.remove(&(reported + 1)) {
+                    report(finished)?;
+                    reported += 1;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Games 0 and 1 share an opening, each side starting it once; so do 2 and 3.
+    fn play(&self, index: u64) -> io::Result<Finished> {
+        let seed = |n: u64| {
+            fastrand::Rng::with_seed(self.settings.seed ^ n.wrapping_mul(0x9e37_79b9_7f4a_7c15))
+                .u64(..)
+        };
+        let first = if index.is_multiple_of(2) { self.first } else { self.first.other() };
+        let mut game = self.game.restarted(first, self.game.is_played_out());
+        let opening = self.openings.get(index / 2, seed(!(index / 2)), &game);
+        opening.iter().try_for_each(|&cell| game.play(cell)).map_err(io::Error::other)?;
+        let mut session = Session::new(
+            game,
+            self.seats.clone(),
+            &Settings { seed: seed(index), ..self.settings.clone() },
+        )?;
+        while let Some(thinker) = session.thinker() {
+            session.accept(thinker.think());
+        }
+        let outcome =
+            session.outcome().ok_or_else(|| io::Error::other("a match cannot seat a human"))?;
+        let mut mistakes = analysis::mistakes(session.game(), &mut *session.game().analyst());
+        mistakes
+            .iter_mut()
+            .for_each(|found| found.retain(|mistake| mistake.history.len() >= opening.len()));
+        Ok(Finished {
+            number: index + 1,
+            record: session.record(),
+            outcome,
+            opening_plies: opening.len(),
+            mistakes,
+        })
+    }
+}

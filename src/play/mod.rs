@@ -1,0 +1,24 @@
+//! Players, sessions, records, matches and protocols, written once for every kind of game.
+
+pub mod brain;
+mod guarantee;
+pub mod matches;
+mod openings;
+mod opponent;
+pub mod outside;
+mod playable;
+pub mod players;
+mod record;
+mod seat;
+mod session;
+pub mod sgf;
+mod tally;
+
+pub use guarantee::Guarantee;
+pub use openings::Openings;
+pub use opponent::Opponent;
+pub use playable::{Playable, Settings};
+pub use record::{Record, RecordError};
+pub use seat::{Level, Seat};
+pub use session::{Concession, Session, Thinker};
+pub use tally::{Elo, Tally};

@@ -1,0 +1,121 @@
+//! The positions that the games of a match start from.
+
+use super::Playable;
+use crate::game::{Cell, Game, Grid, InputError, Mark, parse_moves};
+use crate::search::Budget;
+use crate::system::text;
+
+pub enum Openings {
+    /// Every game starts from the empty board.
+    None,
+    /// A few seeded moves that leave the game about even.
+    Random,
+    /// These in turn, over and over.
+    Listed(Vec<Vec<Cell>>),
+}
+
+/// The most candidates that are tried for one random opening.
+const TRIES: usize = 60;
+/// The greatest expected result, for either side, of an opening that counts as even.
+const EVEN: f64 = 0.15;
+
+impl Openings {
+    /// Reads an opening a line: offsets from the centre (`0,0, 1,-1`) or coordinates (`h8i7`).
+    pub fn parse<G: Game>(text: &str, game: &G) -> Result<Openings, InputError> {
+        let lines =
+            text.lines().map(|line| text::fold(line.split('#').next().unwrap_or("").trim()));
+        let mut listed = Vec::new();
+        for (index, line) in lines.enumerate().filter(|(_, line)| !line.is_empty()) {
+            let is_title =
+                line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
+            if !(is_title && listed.is_empty()) {
+                listed.push(
+                    parse_opening(&line, game)
+                        .map_err(|cause| InputError::on_line(index + 1, cause))?,
+                );
+            }
+        }
+        listed.retain(|opening| !opening.is_empty());
+        if listed.is_empty() {
+            return Err(InputError::new(
+                "it holds no opening; write one a line, as in h8i7 or 0,0, 1,-1",
+            ));
+        }
+        Ok(Openings::Listed(listed))
+    }
+
+    /// The opening of one pair of games.
+    pub fn get<G: Playable>(&self, pair: u64, seed: u64, game: &G) -> Vec<Cell> {
+        match self {
+            Openings::None => Vec::new(),
+            Openings::Listed(all) => {
+                all.get(pair as usize % all.len().max(1)).cloned().unwrap_or_default()
+            }
+            Openings::Random => random_opening(game, &mut fastrand::Rng::with_seed(seed)),
+        }
+    }
+}
+
+fn parse_opening<G: Game>(line: &str, game: &G) -> Result<Vec<Cell>, InputError> {
+    let grid = game.grid();
+    let cells = if line.contains(char::is_alphabetic) {
+        parse_moves(grid, line)?
+    } else {
+        parse_offsets(grid, line)?
+    };
+    let mut game = game.restarted(Mark::X, false);
+    cells
+        .iter()
+        .try_for_each(|&cell| game.play(cell))
+        .map_err(|cause| InputError::new(cause.to_string()))?;
+    match game.outcome() {
+        Some(_) => Err(InputError::new("this opening ends the game; shorten it")),
+        None => Ok(cells),
+    }
+}
+
+fn parse_offsets(grid: Grid, line: &str) -> Result<Vec<Cell>, InputError> {
+    let words = line.split([',', ';', ' ', '\t', '(', ')', '"']).filter(|word| !word.is_empty());
+    let number = |word: &str| {
+        word.parse::<i16>()
+            .map_err(|_| InputError::new(format!("{} is not an offset", text::quote(word))))
+    };
+    let numbers = words.map(number).collect::<Result<Vec<_>, _>>()?;
+    let (pairs, []) = numbers.as_chunks() else {
+        return Err(InputError::new(
+            "offsets come in pairs, as in 0,0, 1,-1; one number is left over",
+        ));
+    };
+    let cell = |&[right, down]: &[i16; 2]| {
+        let off_board =
+            || InputError::new(format!("the offset {right},{down} is off the {grid} board"));
+        grid.offset(grid.centre(), (right.into(), down.into())).ok_or_else(off_board)
+    };
+    pairs.iter().map(cell).collect()
+}
+
+fn random_opening<G: Playable>(game: &G, random: &mut fastrand::Rng) -> Vec<Cell> {
+    let (grid, mut analyst) = (game.grid(), game.analyst());
+    let (column, row) = grid.locate(grid.centre());
+    let is_central = |cell: &Cell| {
+        grid.locate(*cell).0.abs_diff(column).max(grid.locate(*cell).1.abs_diff(row)) <= 4
+    };
+    let mut best = (f64::MAX, Vec::new());
+    for _ in 0..TRIES {
+        let mut trial = game.restarted(Mark::X, false);
+        for _ in 0..if grid.area() <= 36 { 2 } else { 4 } {
+            let (central, others): (Vec<Cell>, Vec<Cell>) =
+                trial.legal_moves().into_iter().partition(is_central);
+            let cell = random.choice(central).or_else(|| random.choice(others));
+            cell.and_then(|cell| trial.play(cell).ok());
+        }
+        let lean = analyst.balance(&trial, &Budget::nodes(30_000)).abs();
+        if lean < best.0 && trial.outcome().is_none() {
+            best = (lean, trial.history().to_vec());
+        }
+        if best.0 <= EVEN {
+            break;
+        }
+    }
+    best.1
+}

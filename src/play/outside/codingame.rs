@@ -1,0 +1,76 @@
+//! CodinGame's turn format, for outside programs in the nested games.
+
+use std::io;
+
+use super::process::Process;
+use super::{answered, parse_pair};
+use crate::game::nested::NestedPosition;
+use crate::game::{Cell, Game};
+use crate::play::players::{Forfeit, Move, Player};
+use crate::search::Budget;
+
+pub struct CodinGameBot {
+    command: Vec<String>,
+    budget: Budget,
+    process: Process,
+    /// The moves up to its own last one.
+    known: Vec<Cell>,
+}
+
+impl CodinGameBot {
+    pub fn start(command: &[String], budget: &Budget) -> io::Result<CodinGameBot> {
+        let process = Process::start(command, budget)?;
+        Ok(CodinGameBot {
+            command: command.to_vec(),
+            budget: budget.clone(),
+            process,
+            known: Vec::new(),
+        })
+    }
+
+    /// One turn: the opponent's last move and the moves on offer, then the bot's answer.
+    fn turn(
+        &mut self,
+        position: &NestedPosition,
+        last: Option<&Cell>,
+        offered: &[Cell],
+    ) -> Result<Move, Forfeit> {
+        let grid = position.grid();
+        let place = |&cell: &Cell| format!("{} {}\n", grid.locate(cell).1, grid.locate(cell).0);
+        let last = last.map_or("-1 -1\n".to_owned(), place);
+        self.process.ask(format!(
+            "{last}{}\n{}",
+            offered.len(),
+            offered.iter().map(place).collect::<String>()
+        ));
+        let answer = self.process.read()?;
+        // A bot may add a message after its move.
+        let pair = parse_pair(&answer.split_whitespace().take(2).collect::<Vec<_>>().join(" "));
+        answered(grid, &answer, pair.map(|(row, column)| (column, row)), "row col")
+    }
+}
+
+impl Player<NestedPosition> for CodinGameBot {
+    fn choose(&mut self, position: &NestedPosition) -> Result<Move, Forfeit> {
+        let history = position.history();
+        if !history.starts_with(&self.known) {
+            *self = CodinGameBot::start(&self.command, &self.budget)
+                .map_err(|cause| Forfeit(cause.to_string()))?;
+        }
+        // The format cannot set up a position, so the bot is led there, offered one move a turn.
+        for ply in (self.known.len()..history.len())
+            .filter(|&ply| position.mover_at(ply) == position.to_move())
+        {
+            if self.turn(position, history[..ply].last(), &history[ply..=ply])?.cell != history[ply]
+            {
+                return Err(Forfeit(
+                    "it did not take the one move offered to lead it through the opening"
+                        .to_owned(),
+                ));
+            }
+        }
+        let found = self.turn(position, history.last(), &position.legal_moves())?;
+        self.known = [history, &[found.cell]].concat();
+        Ok(found)
+    }
+}

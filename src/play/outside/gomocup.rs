@@ -1,0 +1,108 @@
+//! The manager's side of the Gomocup protocol.
+
+use std::io;
+
+use super::process::Process;
+use super::{answered, parse_pair};
+use crate::game::{Cell, Game, Position, Rules};
+use crate::play::players::{Forfeit, Move, Player};
+use crate::search::Budget;
+use crate::system::text;
+
+/// The memory that tournaments allow.
+const MAX_MEMORY: u64 = 350 << 20;
+
+pub struct GomocupBot {
+    process: Process,
+    /// The moves that the bot knows of; `None` until it has been told the board.
+    known: Option<Vec<Cell>>,
+    /// The move that it was last told to PLAY, which some bots repeat and some do not.
+    suggested: Option<(i64, i64)>,
+}
+
+impl GomocupBot {
+    pub fn start(command: &[String], budget: &Budget) -> io::Result<GomocupBot> {
+        Ok(GomocupBot { process: Process::start(command, budget)?, known: None, suggested: None })
+    }
+
+    fn introduce(&mut self, rules: Rules) -> Result<(), Forfeit> {
+        let start = match (rules.grid().width(), rules.grid().height()) {
+            (width, height) if width == height => format!("START {width}"),
+            (width, height) => format!("RECTSTART {width},{height}"),
+        };
+        self.process.ask(format!("{start}\r\n"));
+        let answer = self.answer()?;
+        if !answer.eq_ignore_ascii_case("OK") {
+            return Err(Forfeit(format!(
+                "it answered {} to {start}, not OK",
+                text::quote_up_to(&answer, 160)
+            )));
+        }
+        let turn = self.process.turn.as_millis() as u64;
+        let facts = [
+            ("timeout_turn", turn),
+            ("timeout_match", 0),
+            ("max_memory", MAX_MEMORY),
+            ("rule", 0),
+            ("win_length", rules.win() as u64),
+            ("thread_num", 1),
+        ];
+        self.process.send(facts.map(|(key, value)| format!("INFO {key} {value}\r\n")).concat());
+        Ok(())
+    }
+
+    /// The next line that is not chatter.
+    fn answer(&mut self) -> Result<String, Forfeit> {
+        loop {
+            let line = self.process.read()?;
+            if !["MESSAGE", "DEBUG"].iter().any(|word| line.to_ascii_uppercase().starts_with(word))
+            {
+                return Ok(line);
+            }
+        }
+    }
+}
+
+impl Player<Position> for GomocupBot {
+    fn choose(&mut self, position: &Position) -> Result<Move, Forfeit> {
+        let (grid, history) = (position.grid(), position.history());
+        let place = |cell: Cell| format!("{},{}", grid.locate(cell).0, grid.locate(cell).1);
+        if self.known.is_none() {
+            self.introduce(position.rules())?;
+        }
+        let request = match history.strip_prefix(&self.known.take().unwrap_or_default()[..]) {
+            Some([]) if history.is_empty() => "BEGIN".to_owned(),
+            Some(&[last]) => format!("TURN {}", place(last)),
+            _ => {
+                let owner = |ply| if position.mover_at(ply) == position.to_move() { 1 } else { 2 };
+                let stones = history
+                    .iter()
+                    .enumerate()
+                    .map(|(ply, &cell)| format!("{},{}\r\n", place(cell), owner(ply)));
+                format!("BOARD\r\n{}DONE", stones.collect::<String>())
+            }
+        };
+        self.process.ask(format!("INFO time_left {}\r\n{request}\r\n", i32::MAX));
+        let mut answer = self.answer()?;
+        if self.suggested.take().is_some_and(|echo| parse_pair(&answer) == Some(echo)) {
+            answer = self.answer()?;
+        }
+        let suggestion = answer
+            .split_once(' ')
+            .filter(|(word, _)| word.eq_ignore_ascii_case("SUGGEST"))
+            .map(|(_, rest)| rest);
+        let found = answered(grid, &answer, parse_pair(suggestion.unwrap_or(&answer)), "x,y")?;
+        if suggestion.is_some() {
+            self.process.send(format!("PLAY {}\r\n", place(found.cell)));
+            self.suggested = suggestion.and_then(parse_pair);
+        }
+        self.known = Some([history, &[found.cell]].concat());
+        Ok(found)
+    }
+}
+
+impl Drop for GomocupBot {
+    fn drop(&mut self) {
+        self.process.send("END\r\n".to_owned());
+    }
+}

@@ -1,0 +1,178 @@
+//! A child process that is talked to by lines, and that cannot hang us or outlive us.
+
+use std::io::{self, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::play::players::Forfeit;
+use crate::search::{Budget, Stop};
+use crate::system::text::{self, BadLine, LineReader};
+
+/// Allowed on top of the time for a move, for a busy machine and a slow interpreter.
+const GRACE: Duration = Duration::from_secs(1);
+/// Allowed on top of that for the first answer.
+const START_UP: Duration = Duration::from_secs(4);
+/// How long a program has to exit by itself once its input is closed.
+const FAREWELL: Duration = Duration::from_millis(500);
+const MAX_LINES_PER_ANSWER: usize = 20_000;
+
+/// The children that are running; `None` once [`kill_all`] has been called.
+static RUNNING: Mutex<Option<Vec<Child>>> = Mutex::new(Some(Vec::new()));
+
+fn running() -> MutexGuard<'static, Option<Vec<Child>>> {
+    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Ends every outside program and starts no more: for a program that is about to exit.
+pub fn kill_all() {
+    running().take().into_iter().flatten().for_each(kill);
+}
+
+/// Ends a child, and on Unix whatever it started, since it leads a process group of its own.
+fn kill(mut child: Child) {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
+    }
+    let _ = child.kill();
+    let _ = child.wait();
+}
+
+pub struct Process {
+    id: u32,
+    input: Option<Sender<String>>,
+    output: Receiver<Result<String, BadLine>>,
+    /// The last line on its stderr, which tends to say why it crashed.
+    last_complaint: Arc<Mutex<String>>,
+    /// The time for a move that it is told.
+    pub turn: Duration,
+    deadline: Instant,
+    has_answered: bool,
+    lines_read: usize,
+    stop: Stop,
+}
+
+impl Process {
+    pub fn start(words: &[String], budget: &Budget) -> io::Result<Process> {
+        let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+
+        let mut running = running();
+        let children = running.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+        let mut child = command.spawn().map_err(|cause| {
+            let remedy =
+                "check the path after exec:, or name its interpreter, as in 'exec:python3 bot.py'";
+            io::Error::other(format!("cannot start {program}: {cause}; {remedy}"))
+        })?;
+        let (id, pipes) =
+            (child.id(), (child.stdin.take(), child.stdout.take(), child.stderr.take()));
+        children.push(child);
+        drop(running);
+
+        let ((input, to_write), (read, output)) =
+            (mpsc::channel::<String>(), mpsc::sync_channel(16));
+        let process = Process {
+            id,
+            input: Some(input),
+            output,
+            last_complaint: Arc::default(),
+            turn: budget.time.unwrap_or(Budget::DEFAULT_TIME).min(Duration::from_secs(86_400)),
+            deadline: Instant::now(),
+            has_answered: false,
+            lines_read: 0,
+            stop: budget.stop.clone(),
+        };
+        let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        let complaint = process.last_complaint.clone();
+        // A thread a pipe, since any of them may block for ever.
+        thread::Builder::new()
+            .spawn(move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
+        thread::Builder::new().spawn(move || {
+            LineReader::new(BufReader::new(stdout)).try_for_each(|line| read.send(line))
+        })?;
+        thread::Builder::new().spawn(move || {
+            for line in LineReader::new(BufReader::new(stderr))
+                .flatten()
+                .filter(|line| !line.trim().is_empty())
+            {
+                *complaint.lock().unwrap_or_else(PoisonError::into_inner) = line;
+            }
+        })?;
+        Ok(process)
+    }
+
+    /// Sends text without waiting. If the program is gone, the next [`Process::read`] says so.
+    pub fn send(&self, text: String) {
+        self.input.as_ref().map(|input| input.send(text));
+    }
+
+    /// Sends text and starts the clock for its answer.
+    pub fn ask(&mut self, text: String) {
+        let start_up =
+            if std::mem::replace(&mut self.has_answered, true) { Duration::ZERO } else { START_UP };
+        (self.deadline, self.lines_read) = (Instant::now() + self.turn + GRACE + start_up, 0);
+        self.send(text);
+    }
+
+    /// The next line that is not blank.
+    pub fn read(&mut self) -> Result<String, Forfeit> {
+        let forfeit = |reason: &str| Err(Forfeit(reason.to_owned()));
+        loop {
+            let left = self.deadline.saturating_duration_since(Instant::now());
+            if self.lines_read > MAX_LINES_PER_ANSWER {
+                return forfeit("it flooded its output");
+            } else if left.is_zero() || self.stop.is_set() {
+                return forfeit(
+                    "it did not answer in time (it has to flush its output after each line)",
+                );
+            }
+            match self.output.recv_timeout(left.min(Duration::from_millis(50))) {
+                Ok(Ok(line)) if !line.trim().is_empty() => {
+                    self.lines_read += 1;
+                    return Ok(line.trim().to_owned());
+                }
+                // A line that cannot be read is no move; bots do print long or odd messages.
+                Ok(_) => self.lines_read += 1,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return forfeit(&self.cause_of_exit()),
+            }
+        }
+    }
+
+    fn cause_of_exit(&self) -> String {
+        // The thread that reads stderr lets go of the complaint when it has read the last one.
+        let waiting = (0..40).take_while(|_| Arc::strong_count(&self.last_complaint) > 1);
+        waiting.for_each(|_| thread::sleep(Duration::from_millis(5)));
+        match self.last_complaint.lock().as_deref() {
+            Ok(line) if !line.is_empty() => {
+                format!("it crashed or exited, saying {}", text::quote_up_to(line, 160))
+            }
+            _ => "it crashed or exited".to_owned(),
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.input = None;
+        let deadline = Instant::now() + FAREWELL;
+        while deadline
+            .checked_duration_since(Instant::now())
+            .is_some_and(|left| self.output.recv_timeout(left).is_ok())
+        {}
+        let mut running = running();
+        running
+            .iter_mut()
+            .flat_map(|children| children.extract_if(.., |child| child.id() == self.id))
+            .for_each(kill);
+    }
+}

@@ -1,0 +1,29 @@
+//! Stepping a table along a game.
+
+use crate::automaton::{State, StateId, Table};
+use crate::game::{Cell, Game, Mark};
+
+/// The last transition that a game has taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// The state before and the opponent's cell; `None` at the start.
+    pub from: Option<(StateId, Cell)>,
+    pub to: StateId,
+    pub state: State,
+}
+
+/// Where the automaton of the player with `mark` stands after the moves of `game`.
+/// `None` once the game has left it. A table plays O, so for X the marks are swapped.
+pub fn follow<G: Game>(table: &Table, mark: Mark, game: &G) -> Option<Step> {
+    let automaton = table.automaton(if game.mover_at(0) == mark { Mark::O } else { Mark::X })?;
+    let arrive = |from, to| Step { from, to, state: automaton.state(to) };
+    let mut step = arrive(None, automaton.start());
+    for (ply, &cell) in game.history().iter().enumerate() {
+        if game.mover_at(ply) != mark {
+            step = arrive(Some((step.to, cell)), automaton.step(step.to, cell)?);
+        } else if step.state.reply != Some(cell) {
+            return None;
+        }
+    }
+    Some(step)
+}

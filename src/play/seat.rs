@@ -1,0 +1,84 @@
+//! Who plays a side, as the command line and a record name it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::game::InputError;
+use crate::system::text;
+
+/// How well the computer plays, from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    Random,
+    Easy,
+    Medium,
+    Hard,
+    Best,
+}
+
+impl Level {
+    pub const ALL: [Level; 5] =
+        [Level::Random, Level::Easy, Level::Medium, Level::Hard, Level::Best];
+
+    pub fn name(self) -> &'static str {
+        ["random", "easy", "medium", "hard", "best"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Seat {
+    Human,
+    Computer(Level),
+    /// An outside program and its arguments.
+    Exec(Vec<String>),
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Seat::Human => f.write_str("human"),
+            Seat::Computer(level) => f.write_str(level.name()),
+            Seat::Exec(words) => {
+                write!(f, "exec:{}", words.join(" ").replace(char::is_control, " "))
+            }
+        }
+    }
+}
+
+impl FromStr for Seat {
+    type Err = InputError;
+
+    fn from_str(typed: &str) -> Result<Seat, InputError> {
+        if let Some((_, command)) =
+            typed.split_once(':').filter(|(kind, _)| text::fold(kind).trim() == "exec")
+        {
+            // On Windows a backslash is part of a path, not an escape.
+            let command =
+                if cfg!(windows) { command.replace('\\', "\\\\") } else { command.to_owned() };
+            return match shlex::split(&command) {
+                Some(words) if !words.is_empty() => Ok(Seat::Exec(words)),
+                Some(_) => {
+                    Err(InputError::new("give a command after exec:, as in 'exec:python3 bot.py'"))
+                }
+                None => {
+                    Err(InputError::new("the command after exec: has a quote that is never closed"))
+                }
+            };
+        }
+        match text::fold(typed).trim() {
+            "human" | "person" => Ok(Seat::Human),
+            "computer" => Ok(Seat::Computer(Level::Best)),
+            name => Level::ALL
+                .into_iter()
+                .find(|level| level.name() == name)
+                .map(Seat::Computer)
+                .ok_or_else(|| {
+                    let players = "human, random, easy, medium, hard, best or exec:COMMAND";
+                    InputError::new(format!(
+                        "{} is not a player; choose {players}",
+                        text::quote(typed)
+                    ))
+                }),
+        }
+    }
+}

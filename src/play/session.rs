@@ -1,0 +1,172 @@
+//! One game between two seats: turns, undo and redo, resigning and forfeits.
+//! Line mode, full screen and matches all drive this.
+
+use std::io;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::players::{Forfeit, Move, Player, Step, follow};
+use super::{Guarantee, Playable, Record, Seat, Settings};
+use crate::automaton::VerifiedTable;
+use crate::game::{Cell, IllegalMove, Mark, Outcome};
+
+/// A game given up before the board decided it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Concession {
+    Resigned(Mark),
+    Forfeited(Mark, Forfeit),
+}
+
+type SharedPlayer<G> = Arc<Mutex<Box<dyn Player<G>>>>;
+
+pub struct Session<G> {
+    game: G,
+    seats: [Seat; 2],
+    players: [Option<SharedPlayer<G>>; 2],
+    tables: [Option<Arc<VerifiedTable>>; 2],
+    /// The moves taken back, the next to be redone last.
+    undone: Vec<Cell>,
+    concession: Option<Concession>,
+}
+
+/// A computer's turn, which may be thought about on another thread.
+pub struct Thinker<G> {
+    player: SharedPlayer<G>,
+    game: G,
+}
+
+impl<G> Thinker<G> {
+    pub fn think(self) -> Result<Move, Forfeit> {
+        self.player.lock().unwrap_or_else(PoisonError::into_inner).choose(&self.game)
+    }
+}
+
+impl<G: Playable> Session<G> {
+    /// Seats the players, X's first. Fails if an outside program cannot be started.
+    pub fn new(game: G, seats: [Seat; 2], settings: &Settings) -> io::Result<Session<G>> {
+        let mut seeds = fastrand::Rng::with_seed(settings.seed);
+        let mut seat = |seat: &Seat| {
+            let settings = Settings { seed: seeds.u64(..), ..settings.clone() };
+            match seat {
+                Seat::Human => Ok(None),
+                Seat::Computer(level) => Ok(Some(game.computer(*level, &settings))),
+                Seat::Exec(command) => game.outside(command, &settings).map(Some),
+            }
+        };
+        let players = [seat(&seats[0])?, seat(&seats[1])?];
+        let tables = players.each_ref().map(|player| player.as_ref()?.table());
+        let players = players.map(|player| player.map(|player| Arc::new(Mutex::new(player))));
+        Ok(Session { game, seats, players, tables, undone: Vec::new(), concession: None })
+    }
+
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    pub fn seat(&self, mark: Mark) -> &Seat {
+        &self.seats[mark.index()]
+    }
+
+    pub fn is_human(&self, mark: Mark) -> bool {
+        *self.seat(mark) == Seat::Human
+    }
+
+    pub fn concession(&self) -> Option<&Concession> {
+        self.concession.as_ref()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.concession.as_ref().map(Concession::outcome).or_else(|| self.game.outcome())
+    }
+
+    /// What the player of `mark` promises from the present position. Waits while it thinks.
+    pub fn guarantee(&self, mark: Mark) -> Option<Guarantee> {
+        self.players[mark.index()].as_ref()?.lock().ok()?.guarantee(&self.game, mark)
+    }
+
+    /// Where the automaton of the player of `mark` stands, while the game follows one.
+    pub fn step(&self, mark: Mark) -> Option<Step> {
+        follow(self.tables[mark.index()].as_ref()?.table(), mark, &self.game)
+    }
+
+    /// The computer whose turn it is; `None` if it is a person's, or the game is over.
+    pub fn thinker(&self) -> Option<Thinker<G>> {
+        let player = self.players[self.game.to_move().index()].clone()?;
+        self.outcome().is_none().then(|| Thinker { player, game: self.game.clone() })
+    }
+
+    /// Plays what a [`Thinker`] came up with. Anything but a legal move forfeits the game.
+    pub fn accept(&mut self, thought: Result<Move, Forfeit>) -> Option<Move> {
+        let mark = self.game.to_move();
+        let illegal = |cause: IllegalMove| {
+            let cause = cause.to_string();
+            Forfeit(format!(
+                "it made an illegal move: {}",
+                cause.trim_end_matches("; choose a free cell")
+            ))
+        };
+        let played =
+            thought.and_then(|found| self.play(found.cell).map(|()| found).map_err(illegal));
+        played.map_err(|forfeit| self.concede(Concession::Forfeited(mark, forfeit))).ok()
+    }
+
+    /// Plays a move for the side to move.
+    pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        if self.concession.is_some() {
+            return Err(IllegalMove::GameOver);
+        }
+        self.game.play(cell)?;
+        self.undone.clear();
+        Ok(())
+    }
+
+    pub fn concede(&mut self, concession: Concession) {
+        if self.outcome().is_none() {
+            self.concession = Some(concession);
+        }
+    }
+
+    /// Goes back to a person's last turn, and returns whether there was one.
+    /// Between two computers it goes back one move.
+    pub fn undo(&mut self) -> bool {
+        if matches!(self.concession.take(), Some(Concession::Resigned(_))) {
+            return true;
+        }
+        let plies = self.game.history().len();
+        let Some(turn) = (0..plies).rev().find(|&ply| self.stops_at(self.game.mover_at(ply)))
+        else {
+            return false;
+        };
+        self.undone.extend((turn..plies).filter_map(|_| self.game.undo()));
+        true
+    }
+
+    /// Plays again what [`Session::undo`] took back, and returns whether there was anything.
+    pub fn redo(&mut self) -> bool {
+        let before = self.undone.len();
+        while let Some(cell) = self.undone.pop_if(|_| self.concession.is_none()) {
+            if self.game.play(cell).is_err() || self.stops_at(self.game.to_move()) {
+                break;
+            }
+        }
+        self.undone.len() < before
+    }
+
+    fn stops_at(&self, mark: Mark) -> bool {
+        self.is_human(mark) || !self.is_human(mark.other())
+    }
+
+    pub fn record(&self) -> Record {
+        Record::of(&self.game, self.seats.clone().map(Some), self.concession.clone())
+    }
+}
+
+impl Concession {
+    pub fn loser(&self) -> Mark {
+        let (Concession::Resigned(loser) | Concession::Forfeited(loser, _)) = self;
+        *loser
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        Outcome::Win(self.loser().other())
+    }
+}

@@ -1,0 +1,140 @@
+//! How much a search may spend, and counting what it has spent.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Asks searches on other threads to answer now. Clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    pub fn set(&self, stop: bool) {
+        self.0.store(stop, Ordering::Relaxed);
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The limits of one search. It ends at the first that it meets.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    pub time: Option<Duration>,
+    pub nodes: Option<u64>,
+    pub threads: usize,
+    /// The most bytes for the search's tables, together.
+    pub memory: usize,
+    pub stop: Stop,
+}
+
+impl Budget {
+    pub const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+    pub fn unlimited() -> Budget {
+        Budget { time: None, nodes: None, threads: 1, memory: 192 << 20, stop: Stop::default() }
+    }
+
+    pub fn time(time: Duration) -> Budget {
+        Budget { time: Some(time), ..Budget::unlimited() }
+    }
+
+    pub fn nodes(nodes: u64) -> Budget {
+        Budget { nodes: Some(nodes), ..Budget::unlimited() }
+    }
+
+    /// The size of a table with `bytes_per_node`, as a power of two within `share` of the memory.
+    /// A short search gets a small table, since even clearing one takes time.
+    pub(super) fn table_bytes(&self, bytes_per_node: f64, share: f64) -> usize {
+        const NODES_PER_SECOND: f64 = 2e6;
+        let by_time = self.time.map_or(f64::MAX, |time| time.as_secs_f64() * NODES_PER_SECOND);
+        let nodes = self.nodes.map_or(by_time, |nodes| by_time.min(nodes as f64));
+        let bytes = (nodes * bytes_per_node).min(self.memory as f64 * share);
+        1 << (bytes as usize).max(4096).ilog2()
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Budget {
+        Budget::time(Budget::DEFAULT_TIME)
+    }
+}
+
+/// The search ran out of budget; whatever it was computing is unknown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spent;
+
+/// A running count of nodes and time against a [`Budget`].
+#[derive(Clone, Debug)]
+pub struct Meter {
+    nodes: u64,
+    limit: u64,
+    deadline: Option<Instant>,
+    stop: Stop,
+}
+
+impl Meter {
+    pub fn start(budget: &Budget) -> Meter {
+        Meter {
+            nodes: 0,
+            limit: budget.nodes.unwrap_or(u64::MAX),
+            deadline: budget.time.and_then(|time| Instant::now().checked_add(time)),
+            stop: budget.stop.clone(),
+        }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Counts a node, and looks at the clock now and then.
+    #[inline]
+    pub fn tick(&mut self) -> Result<(), Spent> {
+        if self.nodes >= self.limit || (self.nodes.is_multiple_of(32) && self.is_spent()) {
+            return Err(Spent);
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    /// Counts work that was done outside [`Meter::tick`].
+    pub fn charge(&mut self, nodes: u64) {
+        self.nodes += nodes;
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.nodes >= self.limit
+            || self.stop.is_set()
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Runs `work` on a fraction of what is left.
+    pub fn share<T>(&mut self, fraction: f64, work: impl FnOnce(&mut Meter) -> T) -> T {
+        let (whole, now) = (self.deadline, Instant::now());
+        self.deadline = whole.map(|end| now + end.saturating_duration_since(now).mul_f64(fraction));
+        let result =
+            self.capped((self.limit.saturating_sub(self.nodes) as f64 * fraction) as u64, work);
+        self.deadline = whole;
+        result
+    }
+
+    /// Runs `work` on at most so many more nodes.
+    pub fn capped<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Meter) -> T) -> T {
+        let whole = self.limit;
+        self.limit = whole.min(self.nodes.saturating_add(nodes));
+        let result = work(self);
+        self.limit = whole;
+        result
+    }
+
+    /// A meter for a helper thread, which runs until `stop` is set.
+    pub(super) fn for_helper(&self, stop: &Stop) -> Meter {
+        Meter { nodes: 0, limit: u64::MAX, deadline: self.deadline, stop: stop.clone() }
+    }
+}
+
+/// Node allowances that grow fourfold, for attempts whose cost is unknown.
+pub fn growing_allowances() -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(256u64), |nodes| Some(nodes.saturating_mul(4)))
+}

@@ -1,0 +1,148 @@
+//! Choosing a move: the rules first, then proofs, then judgement.
+
+use super::budget::{Budget, Meter};
+use super::endgame::Endgame;
+use super::proof::MAX_LIVE_CELLS;
+use super::ranking::heaviest;
+use super::shield::{SafeMoves, Shield};
+use super::tactics::{AlphaBeta, Board, Spot, Threat, Threats, Transpositions, win_by_fours};
+use crate::game::{Cell, Mark, Position, Value};
+
+/// A move, and what was proven on the way to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decision {
+    pub cell: Cell,
+    pub value: Option<Value>,
+    pub nodes: u64,
+}
+
+/// Plays k-in-a-row on any board. Under a budget of nodes on one thread, its move depends only
+/// on the game and the seed.
+pub struct Searcher {
+    seed: u64,
+    table: Transpositions,
+    /// The moves of the wins by fours that it has begun, by the hash of their positions. Such a
+    /// win overrides a shield, so it must be carried through even if no later search finds it.
+    /// `None` if another player may take over the game.
+    plan: Option<Vec<(u64, Spot)>>,
+}
+
+type Choice = (Cell, Option<Value>);
+
+const WIN: Option<Value> = Some(Value::Win { plies: None });
+
+impl Searcher {
+    pub fn new(seed: u64) -> Searcher {
+        Searcher { seed, table: Transpositions::default(), plan: Some(Vec::new()) }
+    }
+
+    /// A searcher whose every move keeps a shield up by itself, as the moves of a table must.
+    pub fn without_plans(seed: u64) -> Searcher {
+        Searcher { plan: None, ..Searcher::new(seed) }
+    }
+
+    /// The move for the side to move; `None` if no cell is free.
+    pub fn choose(&mut self, position: &Position, budget: &Budget) -> Option<Decision> {
+        let mut meter = Meter::start(budget);
+        let (cell, value) =
+            forced_move(position).or_else(|| self.think(position, budget, &mut meter))?;
+        Some(Decision { cell, value, nodes: meter.nodes() })
+    }
+
+    fn think(&mut self, position: &Position, budget: &Budget, meter: &mut Meter) -> Option<Choice> {
+        let safe = Shield::of(position).and_then(|shield| shield.safe_moves(position));
+        let is_safe = |cell: Cell| safe.as_ref().is_none_or(|safe| safe.allows(cell));
+        let mut moves = heaviest(position, MAX_LIVE_CELLS, self.seed);
+        moves.retain(|&cell| is_safe(cell));
+        moves
+            .extend(safe.as_ref().and_then(SafeMoves::surest).filter(|cell| !moves.contains(cell)));
+        // While every line lacks many marks there are no tactics, and the weights are all there is.
+        let lacking = Mark::BOTH.into_iter().filter_map(|mark| position.fewest_needed(mark)).min();
+        if position.is_dead() || lacking.is_none_or(|lacking| lacking > 4) {
+            return Some((*moves.first()?, position.is_dead().then_some(Value::Draw)));
+        }
+
+        let mut board = Board::new(position);
+        if let Some(spot) = self.fours(&mut board, meter) {
+            return Some((board.cell(spot), WIN));
+        }
+        if let [only] = moves[..] {
+            return Some((only, None));
+        }
+        let mut known = None;
+        if let Some(mut endgame) = Endgame::new(position, budget) {
+            let effort = if position.empty_count() <= 42 { 0.8 } else { 0.3 };
+            match meter.share(effort, |meter| endgame.sift(&mut moves, meter)) {
+                Some((cell, value)) if is_safe(cell) => return Some((cell, Some(value))),
+                _ => known = endgame.is_lost.then_some(Value::Loss { plies: None }),
+            }
+        }
+        match meter.share(0.1, |meter| Threats::default().settle(&mut board, meter)) {
+            Some((value, spot)) if is_safe(board.cell(spot)) => {
+                return Some((board.cell(spot), Some(value)));
+            }
+            _ => {}
+        }
+        // A lost game deserves a stubborn move, not a long wait.
+        let nodes = if known.is_some() { 20_000 } else { u64::MAX };
+        let cell = meter.capped(nodes, |meter| self.judge(&board, &moves, budget, meter))?;
+        Some((cell, known))
+    }
+
+    /// The next move of a win by fours.
+    fn fours(&mut self, board: &mut Board, meter: &mut Meter) -> Option<Spot> {
+        let at_once = board.find(board.sides().0, Threat::Unstoppable);
+        let Some(plan) = self.plan.as_mut().filter(|_| at_once.is_none()) else { return at_once };
+        let planned =
+            |plan: &[(u64, Spot)], hash| plan.iter().find(|step| step.0 == hash).map(|step| step.1);
+        if planned(plan, board.hash()).is_none() {
+            let deepen = |meter: &mut Meter| {
+                [1, 2, 3, 5, 8, 24]
+                    .into_iter()
+                    .find_map(|length| win_by_fours(board, length, None, meter).ok()?)
+            };
+            plan.extend(meter.share(0.1, deepen)?);
+        }
+        planned(plan, board.hash()).filter(|&spot| board.is_empty(spot))
+    }
+
+    /// The best of `moves` by alpha-beta.
+    fn judge(
+        &mut self,
+        board: &Board,
+        moves: &[Cell],
+        budget: &Budget,
+        meter: &mut Meter,
+    ) -> Option<Cell> {
+        let mut spots: Vec<Spot> = moves.iter().map(|&cell| board.spot(cell)).collect();
+        let defences =
+            (board.count(board.sides().1, Threat::Unstoppable) > 0).then(|| board.defences());
+        if let Some(defences) =
+            defences.filter(|defences| spots.iter().any(|spot| defences.contains(spot)))
+        {
+            spots.retain(|spot| defences.contains(spot));
+        }
+        if spots.len() > 1 && board.active().next().is_some() {
+            let urgency = board.urgency();
+            spots.sort_by_key(|&spot| -urgency(spot));
+            let bytes = budget.table_bytes(8.0, 0.34);
+            if budget.time.is_none()
+                || !(bytes..=budget.memory.max(2 * bytes) / 2).contains(&self.table.bytes())
+            {
+                self.table = Transpositions::new(bytes);
+            }
+            AlphaBeta::choose(board, &mut spots, &self.table, budget.threads, meter);
+        }
+        spots.first().map(|&spot| board.cell(spot))
+    }
+}
+
+/// An immediate win, or else the block of an immediate loss.
+fn forced_move(position: &Position) -> Option<Choice> {
+    let mover = position.to_move();
+    if let Some(&cell) = position.completing_cells(mover).first() {
+        return Some((cell, Some(Value::Win { plies: Some(1) })));
+    }
+    let blocks = position.completing_cells(mover.other());
+    Some((*blocks.first()?, (blocks.len() > 1).then_some(Value::Loss { plies: Some(2) })))
+}

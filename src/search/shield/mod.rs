@@ -1,0 +1,84 @@
+//! Ways never to lose that need no search: the potential, and a pairing.
+
+mod pairing;
+mod potential;
+
+use crate::game::{Cell, Position};
+use potential::Potential;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shield {
+    Potential,
+    Pairing,
+}
+
+/// Tells which moves keep a shield up.
+pub enum SafeMoves<'a> {
+    Potential(Potential<'a>),
+    /// Only these, or any move at all.
+    Pairing(Option<Vec<Cell>>),
+}
+
+impl Shield {
+    /// The shield that holds from the empty board under a position's rules, whoever starts.
+    pub fn of(position: &Position) -> Option<Shield> {
+        if potential::covers_empty_board(position) {
+            Some(Shield::Potential)
+        } else {
+            (position.rules().win() >= pairing::LEAST_WIN).then_some(Shield::Pairing)
+        }
+    }
+
+    /// The moves after which the side to move cannot lose, unless there is none.
+    pub(super) fn safe_moves(self, position: &Position) -> Option<SafeMoves<'_>> {
+        let mover = position.to_move();
+        match self {
+            Shield::Potential => {
+                let potential = Potential::new(position, mover);
+                potential.can_be_made_safe().then_some(SafeMoves::Potential(potential))
+            }
+            Shield::Pairing if position.rules().win() < pairing::LEAST_WIN => None,
+            Shield::Pairing => match pairing::answers(position, mover) {
+                Some(answers) if answers.is_empty() => None,
+                answers => Some(SafeMoves::Pairing(answers)),
+            },
+        }
+    }
+
+    /// Whether a move keeps up the shield that the rules give, if they give one.
+    pub fn permits(position: &Position, cell: Cell) -> bool {
+        let safe = Shield::of(position).and_then(|shield| shield.safe_moves(position));
+        safe.is_none_or(|safe| safe.allows(cell))
+    }
+
+    /// Whether the side that has just moved cannot lose.
+    pub(super) fn protects_waiting_side(self, position: &Position) -> bool {
+        let waiting = position.to_move().other();
+        match self {
+            Shield::Potential => Potential::new(position, waiting).is_safe(),
+            Shield::Pairing => {
+                position.rules().win() >= pairing::LEAST_WIN
+                    && pairing::answers(position, waiting).is_none()
+            }
+        }
+    }
+}
+
+impl SafeMoves<'_> {
+    pub fn allows(&self, cell: Cell) -> bool {
+        match self {
+            SafeMoves::Potential(potential) => potential.is_safe_after(cell),
+            SafeMoves::Pairing(answers) => {
+                answers.as_ref().is_none_or(|cells| cells.contains(&cell))
+            }
+        }
+    }
+
+    /// A safe move, unless every move is.
+    pub fn surest(&self) -> Option<Cell> {
+        match self {
+            SafeMoves::Potential(potential) => potential.heaviest(),
+            SafeMoves::Pairing(answers) => answers.as_ref()?.first().copied(),
+        }
+    }
+}

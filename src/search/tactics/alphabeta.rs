@@ -1,0 +1,337 @@
+//! Selective alpha-beta with iterative deepening. It prunes by guesswork, so it proves nothing.
+
+use super::board::{Board, Spot};
+use super::shape::Threat;
+use super::threats::win_by_fours;
+use super::transpositions::{Bound, Entry, Transpositions};
+use crate::search::budget::{Meter, Spent, Stop};
+
+/// A heuristic score for the side to move. A win scores less the further away it is.
+pub type Score = i32;
+
+const WIN: Score = 30_000;
+const DECISIVE: Score = WIN - 1000;
+const MAX_GUESS: Score = 6000;
+/// Depth is counted in quarters of a ply.
+const PLY: i32 = 4;
+const MAX_DEPTH: i32 = 60;
+const MAX_PLY: i32 = 160;
+
+pub struct AlphaBeta<'a> {
+    table: &'a Transpositions,
+    meter: &'a mut Meter,
+    /// The moves of every node on the current path, each with its urgency.
+    moves: Vec<(i32, Spot)>,
+}
+
+impl<'a> AlphaBeta<'a> {
+    /// A score of this size stands for odds of e to 1.
+    pub const SCALE: f64 = 200.0;
+
+    pub fn new(table: &'a Transpositions, meter: &'a mut Meter) -> AlphaBeta<'a> {
+        AlphaBeta { table, meter, moves: Vec::new() }
+    }
+
+    /// Searches `moves` on so many threads, and leaves the best one first. The helpers search
+    /// the same tree and pass on what they learn through the table.
+    pub fn choose(
+        board: &Board,
+        moves: &mut [Spot],
+        table: &Transpositions,
+        threads: usize,
+        meter: &mut Meter,
+    ) -> Score {
+        let done = Stop::default();
+        if threads <= 1 {
+            return AlphaBeta::new(table, meter).deepen(&mut board.clone(), moves, 1);
+        }
+        rayon::in_place_scope(|scope| {
+            for helper in 1..threads as i32 {
+                let (mut board, mut moves, mut meter) =
+                    (board.clone(), moves.to_vec(), meter.for_helper(&done));
+                scope.spawn(move |_| {
+                    AlphaBeta::new(table, &mut meter).deepen(
+                        &mut board,
+                        &mut moves,
+                        1 + helper % 3,
+                    );
+                });
+            }
+            let score = AlphaBeta::new(table, meter).deepen(&mut board.clone(), moves, 1);
+            done.set(true);
+            score
+        })
+    }
+
+    fn deepen(&mut self, board: &mut Board, moves: &mut [Spot], from: i32) -> Score {
+        let (mut score, mut decisive_rounds) = (0, 0);
+        for depth in from..=MAX_DEPTH {
+            let mut margin = if depth > 4 { 60 } else { 2 * WIN };
+            loop {
+                let window = ((score - margin).max(-WIN), (score + margin).min(WIN));
+                let Ok(found) = self.root(board, moves, depth * PLY, window) else { return score };
+                (score, margin) = (found, margin * 3);
+                if window.0 < found && found < window.1 {
+                    break;
+                }
+            }
+            // Two more rounds may find a faster win or a way out.
+            decisive_rounds = if score.abs() > DECISIVE { decisive_rounds + 1 } else { 0 };
+            if decisive_rounds > 2 {
+                break;
+            }
+        }
+        score
+    }
+
+    fn root(
+        &mut self,
+        board: &mut Board,
+        moves: &mut [Spot],
+        depth: i32,
+        (mut alpha, beta): (Score, Score),
+    ) -> Result<Score, Spent> {
+        let mut best = -WIN;
+        for index in 0..moves.len() {
+            let cut = reduction(depth, index, true);
+            let score = board.after(moves[index], |board| {
+                self.child(board, depth - PLY, cut, index == 0, (alpha, beta), 1)
+            })?;
+            best = best.max(score);
+            if score > alpha {
+                alpha = score;
+                moves[..=index].rotate_right(1);
+                if score >= beta {
+                    break;
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    /// The score of the position, searched so many plies deep.
+    pub fn score(&mut self, board: &mut Board, plies: i32) -> Result<Score, Spent> {
+        self.search(board, plies * PLY, (-WIN, WIN), 0)
+    }
+
+    /// The parent's score for a move just made. A late move is first tried less deep and with a
+    /// null window, and searched in full only if it surprises.
+    fn child(
+        &mut self,
+        board: &mut Board,
+        depth: i32,
+        cut: i32,
+        is_first: bool,
+        (alpha, beta): (Score, Score),
+        ply: i32,
+    ) -> Result<Score, Spent> {
+        if !is_first {
+            let mut score = -self.search(board, depth - cut, (-alpha - 1, -alpha), ply)?;
+            if score > alpha && cut > 0 {
+                score = -self.search(board, depth, (-alpha - 1, -alpha), ply)?;
+            }
+            if score <= alpha || score >= beta {
+                return Ok(score);
+            }
+        }
+        Ok(-self.search(board, depth, (-beta, -alpha), ply)?)
+    }
+
+    /// The score if it lies inside `window`; else a bound on it that lies outside.
+    fn search(
+        &mut self,
+        board: &mut Board,
+        mut depth: i32,
+        window: (Score, Score),
+        ply: i32,
+    ) -> Result<Score, Spent> {
+        self.meter.tick()?;
+        let ((alpha, beta), (own, enemy)) = (window, board.sides());
+        if let Some(plies) = foregone_result(board) {
+            return Ok(plies.signum() * (WIN - ply - plies.abs()));
+        }
+        if ply >= MAX_PLY {
+            return Ok(guess(board));
+        }
+        if let Some(block) = board.find(enemy, Threat::Five) {
+            return Ok(
+                -board.after(block, |board| self.search(board, depth, (-beta, -alpha), ply + 1))?
+            );
+        }
+        if alpha >= WIN - ply - 5 {
+            return Ok(alpha);
+        }
+
+        let is_principal = beta - alpha > 1;
+        let known = self.table.get(board.hash());
+        if let Some(entry) = known.filter(|entry| !is_principal && i32::from(entry.depth) >= depth)
+        {
+            let score = shift_wins(entry.score.into(), -ply);
+            if entry.bound != if score >= beta { Bound::Upper } else { Bound::Lower } {
+                return Ok(score);
+            }
+        }
+        let (guess, is_threatened) = (guess(board), board.count(enemy, Threat::Unstoppable) > 0);
+        let is_hopeless = !is_principal
+            && alpha < DECISIVE
+            && guess + RAZOR * (depth + PLY) / PLY < alpha
+            && depth < 4 * PLY;
+        if depth <= 0 || is_hopeless {
+            if guess < beta
+                && board.can_force(own)
+                && let Some(fours) = win_by_fours(board, 8, None, self.meter)?
+            {
+                return Ok(WIN - ply - 2 * fours.len() as Score - 1);
+            }
+            if !is_threatened || is_hopeless || depth <= -QUIESCE {
+                return Ok(guess);
+            }
+        }
+        if !is_principal && !is_threatened && beta > -DECISIVE && guess >= beta {
+            if guess - FUTILITY * (depth + PLY) / PLY >= beta
+                && board.count(enemy, Threat::FourThree) == 0
+            {
+                return Ok(guess);
+            }
+            // A mark never hurts its owner, so a position that is good after a pass is good.
+            if depth >= 2 * PLY && board.earlier_move(0).is_some() {
+                board.pass();
+                let passed =
+                    self.search(board, depth - 3 * PLY - depth / 4, (-beta, 1 - beta), ply + 1);
+                board.undo();
+                if -passed? >= beta {
+                    return Ok(beta);
+                }
+            }
+        }
+        let hint = known.map(|entry| entry.best).filter(|&spot| board.is_empty(spot));
+        if hint.is_none() && depth >= 4 * PLY {
+            depth -= PLY;
+        }
+
+        let first = self.moves.len();
+        let result = self.try_moves(board, depth, window, ply, hint);
+        self.moves.truncate(first);
+        let Some((score, best)) = result? else {
+            return Ok(if is_threatened { ply + 4 - WIN } else { 0 });
+        };
+        let bound = if score <= alpha {
+            Bound::Upper
+        } else if score >= beta {
+            Bound::Lower
+        } else {
+            Bound::Exact
+        };
+        let best = if bound == Bound::Upper { hint.unwrap_or(0) } else { best };
+        let entry = Entry {
+            best,
+            bound,
+            score: shift_wins(score, ply) as i16,
+            depth: depth.clamp(0, 255) as u8,
+        };
+        self.table.put(board.hash(), entry);
+        Ok(score)
+    }
+
+    /// The best score and move, unless there is no move worth making.
+    fn try_moves(
+        &mut self,
+        board: &mut Board,
+        depth: i32,
+        (mut alpha, beta): (Score, Score),
+        ply: i32,
+        hint: Option<Spot>,
+    ) -> Result<Option<(Score, Spot)>, Spent> {
+        let (own, enemy) = board.sides();
+        let (is_threatened, is_principal) =
+            (board.count(enemy, Threat::Unstoppable) > 0, beta - alpha > 1);
+        let first = self.moves.len();
+        self.moves.extend(hint.map(|spot| (i32::MAX, spot)));
+        let mut best: Option<(Score, Spot)> = None;
+        for index in 0.. {
+            // The hint often settles the node, and then the other moves are never listed.
+            if index == usize::from(hint.is_some()) {
+                let urgency = board.urgency();
+                let mut add =
+                    |spot| self.moves.extend((Some(spot) != hint).then(|| (urgency(spot), spot)));
+                if is_threatened {
+                    board.defences().into_iter().for_each(&mut add)
+                } else {
+                    board.active().for_each(&mut add)
+                }
+            }
+            let rest = &mut self.moves[first + index..];
+            let Some(next) = (0..rest.len()).max_by_key(|&i| rest[i].0) else { break };
+            rest.swap(0, next);
+            let spot = rest[0].1;
+            let is_four = board.threat(spot, own) >= Threat::Four;
+            if best.is_some_and(|(score, _)| score > -DECISIVE) {
+                if index as i32 >= WIDTH + depth.max(0) * WIDEN / 8 {
+                    break;
+                }
+                if is_threatened && is_four && depth < PLY {
+                    continue;
+                }
+            } else if index >= 12
+                && !is_threatened
+                && !is_four
+                && board.threat(spot, enemy) < Threat::Three
+                && board.threat(spot, own) < Threat::Three
+                && depth < 6 * PLY
+            {
+                continue;
+            }
+            let cost = if is_threatened && !is_four { DEFENCE } else { PLY };
+            let cut =
+                if is_threatened && !is_four { 0 } else { reduction(depth, index, is_principal) };
+            let score = board.after(spot, |board| {
+                self.child(board, depth - cost, cut, index == 0, (alpha, beta), ply + 1)
+            })?;
+            best = best.filter(|&(kept, _)| kept >= score).or(Some((score, spot)));
+            alpha = alpha.max(score);
+            if alpha >= beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+}
+
+const RAZOR: i32 = 120;
+const FUTILITY: i32 = 90;
+const QUIESCE: i32 = 4;
+const WIDTH: i32 = 4;
+const WIDEN: i32 = 4;
+const DEFENCE: i32 = 2;
+
+/// How much less deep a late move is tried at first.
+fn reduction(depth: i32, index: usize, is_principal: bool) -> i32 {
+    if depth < 2 * PLY || index == 0 {
+        return 0;
+    }
+    let lateness = (index * index + 1).ilog2() as i32;
+    (lateness * (depth * depth / 16).ilog2() as i32 / 3 - if is_principal { 2 } else { 0 }).max(0)
+}
+
+fn guess(board: &Board) -> Score {
+    board.evaluate().clamp(-MAX_GUESS, MAX_GUESS)
+}
+
+/// The plies to a win, or minus those to a loss, where the threats on the board show it.
+fn foregone_result(board: &Board) -> Option<i32> {
+    let (own, enemy) = board.sides();
+    let has = |threat| board.count(own, threat) > 0;
+    match board.count(enemy, Threat::Five) {
+        _ if has(Threat::Five) => Some(1),
+        2.. => Some(-2),
+        1 => None,
+        _ if has(Threat::Unstoppable) => Some(3),
+        _ => ((has(Threat::FourThree) || has(Threat::DoubleThree)) && !board.can_force(enemy))
+            .then_some(5),
+    }
+}
+
+/// The table counts the plies to a win from its own position, the search from the root.
+fn shift_wins(score: Score, plies: i32) -> Score {
+    if score.abs() > DECISIVE { score + score.signum() * plies } else { score }
+}

@@ -1,0 +1,465 @@
+//! The search's board: it keeps, for every empty cell, the shapes that each side would make there.
+//!
+//! A move changes only the cells within K - 1 of it along four lines, so its cost does not depend
+//! on the size of the board. Rows are stored with a wall after each, and a row of walls all round.
+
+use super::shape::{self, Code, EMPTY, FOUR, Stone, Threat, WALL};
+use super::weights::Weights;
+use crate::game::{Cell, Grid, Mark, Position, bits};
+
+/// A square of a [`Board`].
+pub type Spot = u16;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Square {
+    /// The stones around it in each direction, where shapes are tabulated.
+    keys: [u16; 4],
+    codes: [Code; 2],
+    threats: [Threat; 2],
+    stone: Stone,
+    place: (u8, u8),
+}
+
+/// Sums over the empty squares, for each side.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Totals {
+    worth: [[i32; 2]; 2],
+    threats: [[i16; 8]; 2],
+}
+
+/// The squares of one 64-square stretch at which each side has at least a quiet move, or a four.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Stretch {
+    active: [u64; 2],
+    forcing: [u64; 2],
+}
+
+#[derive(Clone)]
+struct Frame {
+    /// Square 0, a wall, for a pass.
+    spot: Spot,
+    journal: usize,
+    totals: Totals,
+}
+
+#[derive(Clone)]
+pub struct Board {
+    grid: Grid,
+    win: usize,
+    steps: [isize; 4],
+    shapes: Option<&'static [u8; 1 << 16]>,
+    weights: &'static Weights,
+    squares: Vec<Square>,
+    stretches: Vec<Stretch>,
+    totals: Totals,
+    to_move: usize,
+    hash: u64,
+    frames: Vec<Frame>,
+    /// Squares as they were before the moves in `frames`.
+    journal: Vec<(Spot, Square)>,
+}
+
+impl Board {
+    pub fn new(position: &Position) -> Board {
+        Board::with_weights(position, Weights::trained())
+    }
+
+    pub fn with_weights(position: &Position, weights: &'static Weights) -> Board {
+        let (grid, win) = (position.rules().grid(), position.rules().win());
+        let stride = grid.width() as isize + 1;
+        let size = (grid.height() + 2) * stride as usize + 1;
+        let mut board = Board {
+            grid,
+            win,
+            steps: [1, stride, stride + 1, stride - 1],
+            shapes: shape::table(win),
+            weights,
+            squares: vec![Square { stone: WALL, ..Square::default() }; size],
+            stretches: vec![Stretch::default(); size.div_ceil(64)],
+            totals: Totals::default(),
+            to_move: position.to_move().index(),
+            hash: zobrist(0, 0) * position.to_move().index() as u64,
+            frames: Vec::new(),
+            journal: Vec::new(),
+        };
+        for cell in grid.cells() {
+            let (spot, (column, row)) = (board.spot(cell), grid.locate(cell));
+            let side = position.mark_at(cell).map(Mark::index);
+            board.squares[usize::from(spot)].stone = side.map_or(EMPTY, stone_of);
+            board.squares[usize::from(spot)].place = (column as u8, row as u8);
+            board.hash ^= side.map_or(0, |side| zobrist(spot, side));
+        }
+        for cell in board.shaped_cells(position) {
+            board.survey(usize::from(board.spot(cell)));
+        }
+        // The last two moves guide the order of moves; they cannot be taken back.
+        for &cell in position.history().iter().rev().take(2).rev() {
+            board.frames.push(Frame { spot: board.spot(cell), journal: 0, totals: board.totals });
+        }
+        board
+    }
+
+    /// The free cells that may have a shape. On long lines, few do.
+    fn shaped_cells(&self, position: &Position) -> Vec<Cell> {
+        let mut is_shaped = vec![self.shapes.is_some(); self.grid.area()];
+        if self.shapes.is_none() {
+            let lines = Mark::BOTH.into_iter().flat_map(|mark| position.open_lines(mark));
+            let cells =
+                lines.filter(|(_, held)| held + 5 >= self.win).flat_map(|(line, _)| line.cells());
+            cells.for_each(|cell| is_shaped[cell.index()] = true);
+        }
+        position.free_cells().filter(|cell| is_shaped[cell.index()]).collect()
+    }
+
+    /// Works out an empty square from scratch.
+    fn survey(&mut self, at: usize) {
+        for direction in 0..4 {
+            if self.shapes.is_some() {
+                let mut key = u16::MAX;
+                for (spot, offset) in self.neighbours(at, direction) {
+                    key ^= u16::from(self.squares[spot].stone ^ WALL) << shape::key_shift(offset);
+                }
+                self.squares[at].keys[direction] = key;
+            }
+            self.refresh(at, direction);
+        }
+    }
+
+    /// The squares within K - 1 of `at` in one direction, both ways, each with its offset.
+    fn neighbours(&self, at: usize, direction: usize) -> impl Iterator<Item = (usize, isize)> + '_ {
+        [-1, 1].into_iter().flat_map(move |sign| {
+            let square =
+                move |i| (at.wrapping_add_signed(sign * i * self.steps[direction]), sign * i);
+            (1..self.win as isize)
+                .map(square)
+                .take_while(|&(spot, _)| self.squares[spot].stone != WALL)
+        })
+    }
+
+    #[inline(always)]
+    fn refresh(&mut self, at: usize, direction: usize) {
+        let square = &self.squares[at];
+        let shapes = match self.shapes {
+            Some(table) => table[usize::from(square.keys[direction])],
+            None => self.classify(at, direction),
+        };
+        let [x, o] = square.codes;
+        self.set_codes(at, [x.with(direction, shapes & 15), o.with(direction, shapes >> 4)]);
+    }
+
+    #[inline(never)]
+    fn classify(&self, at: usize, direction: usize) -> u8 {
+        let stone =
+            |i: isize| self.squares[at.wrapping_add_signed(i * self.steps[direction])].stone;
+        shape::classify(self.win, 1, stone) | shape::classify(self.win, 2, stone) << 4
+    }
+
+    #[inline(always)]
+    fn set_codes(&mut self, at: usize, codes: [Code; 2]) {
+        let square = &mut self.squares[at];
+        for (side, &code) in codes.iter().enumerate() {
+            let (old, new) = (self.weights.profile(square.codes[side]), self.weights.profile(code));
+            for turn in 0..2 {
+                self.totals.worth[side][turn] +=
+                    i32::from(new.worth[turn]) - i32::from(old.worth[turn]);
+            }
+            self.totals.threats[side][old.threat as usize] -= 1;
+            self.totals.threats[side][new.threat as usize] += 1;
+            square.threats[side] = new.threat;
+        }
+        square.codes = codes;
+        self.stretches[at / 64].set(at % 64, square.threats);
+    }
+
+    /// Plays an empty square for the side to move.
+    pub fn play(&mut self, spot: Spot) {
+        let (at, stone) = (usize::from(spot), stone_of(self.to_move));
+        self.hash ^= zobrist(spot, self.to_move);
+        self.begin_turn(spot);
+        self.journal.push((spot, self.squares[at]));
+        self.set_codes(at, [Code::default(); 2]);
+        self.squares[at].stone = stone;
+        for direction in 0..4 {
+            for sign in [-1, 1] {
+                let mut near = at;
+                for distance in 1..self.win as isize {
+                    near = near.wrapping_add_signed(sign * self.steps[direction]);
+                    let square = &mut self.squares[near];
+                    if square.stone == EMPTY {
+                        self.journal.push((near as Spot, *square));
+                        if self.shapes.is_some() {
+                            square.keys[direction] |=
+                                u16::from(stone) << shape::key_shift(-sign * distance);
+                        }
+                        self.refresh(near, direction);
+                    } else if square.stone == WALL {
+                        break;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Gives the turn away without a move.
+    pub fn pass(&mut self) {
+        self.begin_turn(0);
+    }
+
+    fn begin_turn(&mut self, spot: Spot) {
+        self.frames.push(Frame { spot, journal: self.journal.len(), totals: self.totals });
+        self.to_move ^= 1;
+        self.hash ^= zobrist(0, 0);
+    }
+
+    /// Takes back the last move or pass.
+    pub fn undo(&mut self) {
+        let Some(frame) = self.frames.pop() else { return };
+        for (spot, square) in self.journal.drain(frame.journal..) {
+            self.squares[usize::from(spot)] = square;
+            self.stretches[usize::from(spot) / 64].set(usize::from(spot) % 64, square.threats);
+        }
+        self.totals = frame.totals;
+        self.to_move ^= 1;
+        self.hash ^=
+            zobrist(0, 0) ^ if frame.spot == 0 { 0 } else { zobrist(frame.spot, self.to_move) };
+    }
+
+    /// Runs `look` on the board as it is after a move.
+    #[inline]
+    pub fn after<T>(&mut self, spot: Spot, look: impl FnOnce(&mut Board) -> T) -> T {
+        self.play(spot);
+        let result = look(self);
+        self.undo();
+        result
+    }
+
+    pub fn spot(&self, cell: Cell) -> Spot {
+        let (column, row) = self.grid.locate(cell);
+        ((row + 1) * (self.grid.width() + 1) + column + 1) as Spot
+    }
+
+    pub fn cell(&self, spot: Spot) -> Cell {
+        let (column, row) = self.squares[usize::from(spot)].place;
+        Cell::from_index(usize::from(row) * self.grid.width() + usize::from(column))
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    /// The side to move and the other, as indices.
+    pub fn sides(&self) -> (usize, usize) {
+        (self.to_move & 1, !self.to_move & 1)
+    }
+
+    pub fn is_empty(&self, spot: Spot) -> bool {
+        self.squares.get(usize::from(spot)).is_some_and(|square| square.stone == EMPTY)
+    }
+
+    pub fn code(&self, spot: Spot, side: usize) -> Code {
+        self.squares[usize::from(spot)].codes[side]
+    }
+
+    pub fn threat(&self, spot: Spot, side: usize) -> Threat {
+        self.squares[usize::from(spot)].threats[side]
+    }
+
+    /// How many squares offer `side` exactly this threat.
+    pub fn count(&self, side: usize, threat: Threat) -> i16 {
+        self.totals.threats[side][threat as usize]
+    }
+
+    pub fn can_force(&self, side: usize) -> bool {
+        self.totals.threats[side][Threat::Four as usize..].iter().any(|&count| count > 0)
+    }
+
+    /// A square that offers `side` this threat, which is a four or better.
+    pub fn find(&self, side: usize, threat: Threat) -> Option<Spot> {
+        if self.count(side, threat) == 0 {
+            return None;
+        }
+        self.forcing(side).find(|&spot| self.threat(spot, side) == threat)
+    }
+
+    /// The squares at which `side` would make a four or better.
+    pub fn forcing(&self, side: usize) -> impl Iterator<Item = Spot> + '_ {
+        self.spots(move |stretch| stretch.forcing[side])
+    }
+
+    /// The squares at which either side would build on a line.
+    pub fn active(&self) -> impl Iterator<Item = Spot> + '_ {
+        self.spots(|stretch| stretch.active[0] | stretch.active[1])
+    }
+
+    fn spots(&self, select: impl Fn(&Stretch) -> u64) -> impl Iterator<Item = Spot> {
+        let stretches = self.stretches.iter().enumerate();
+        stretches.flat_map(move |(i, stretch)| {
+            bits(select(stretch)).map(move |bit| (64 * i + bit) as Spot)
+        })
+    }
+
+    /// Every move that might stop the waiting side's unstoppable threats, and the mover's own
+    /// fours. Any other move loses: it neither forces a reply nor touches one of those threats.
+    pub fn defences(&self) -> Vec<Spot> {
+        let (own, enemy) = self.sides();
+        let is_threat = |spot: &Spot| self.threat(*spot, enemy) == Threat::Unstoppable;
+        let touches = |spot: Spot, threat: Spot| {
+            let is_four = |spot, direction| self.code(spot, enemy).shape(direction) >= FOUR;
+            spot == threat
+                || self
+                    .direction(spot, threat)
+                    .is_some_and(|way| is_four(spot, way) && is_four(threat, way))
+        };
+        let mut moves: Vec<Spot> =
+            self.forcing(enemy).filter(|&spot| self.threat(spot, own) < Threat::Four).collect();
+        for threat in self.forcing(enemy).filter(is_threat) {
+            moves.retain(|&spot| touches(spot, threat));
+        }
+        moves.extend(self.forcing(own));
+        moves
+    }
+
+    /// The direction in which two squares could share a line.
+    pub fn direction(&self, a: Spot, b: Spot) -> Option<usize> {
+        match self.offset(a, b) {
+            (right, down) if right.abs().max(down.abs()) >= self.win as i32 => None,
+            (_, 0) => Some(0),
+            (0, _) => Some(1),
+            (right, down) if right == down => Some(2),
+            (right, down) => (right == -down).then_some(3),
+        }
+    }
+
+    fn offset(&self, a: Spot, b: Spot) -> (i32, i32) {
+        let (a, b) = (self.squares[usize::from(a)].place, self.squares[usize::from(b)].place);
+        (i32::from(a.0) - i32::from(b.0), i32::from(a.1) - i32::from(b.1))
+    }
+
+    /// The move made so many turns ago, from 0 for the last; `None` for a pass.
+    pub fn earlier_move(&self, turns: usize) -> Option<Spot> {
+        self.frames.iter().rev().nth(turns).map(|frame| frame.spot).filter(|&spot| spot != 0)
+    }
+
+    /// The context rows that describe a side's threats.
+    pub fn threat_contexts(&self, side: usize) -> impl Iterator<Item = usize> + '_ {
+        let kinds = Threat::Three as usize..=Threat::Unstoppable as usize;
+        kinds.map(move |kind| 4 * kind + self.totals.threats[side][kind].clamp(0, 3) as usize)
+    }
+
+    /// The context row that describes how far a square is from an earlier move.
+    pub fn distance_context(&self, spot: Spot, earlier: Option<Spot>) -> usize {
+        let Some(earlier) = earlier else { return 0 };
+        let (right, down) = self.offset(spot, earlier);
+        5 * right.abs().max(down.abs()).min(5) as usize
+            + right.abs().min(down.abs()).min(4) as usize
+    }
+
+    /// A guess at how good the position is for the side to move.
+    pub fn evaluate(&self) -> i32 {
+        let (own, enemy) = self.sides();
+        let worth = |side: usize, turn: usize| {
+            let contexts = self.threat_contexts(side).map(|row| self.weights.context(row, turn));
+            self.totals.worth[side][turn] + contexts.sum::<i32>()
+        };
+        // Weights are kept eight times as fine as scores.
+        (worth(own, 0) + worth(enemy, 1)) / 8
+    }
+
+    /// A guess at how much each move deserves to be tried first.
+    pub fn urgency(&self) -> impl Fn(Spot) -> i32 + '_ {
+        let ((own, enemy), earlier) = (self.sides(), [self.earlier_move(0), self.earlier_move(1)]);
+        move |spot| {
+            let part = |side: usize, role: usize| {
+                i32::from(self.weights.profile(self.code(spot, side)).urgency[role])
+                    + self.weights.context(self.distance_context(spot, earlier[role]), 2 + role)
+            };
+            part(own, 0) + part(enemy, 1)
+        }
+    }
+}
+
+impl Stretch {
+    #[inline(always)]
+    fn set(&mut self, bit: usize, threats: [Threat; 2]) {
+        for (side, threat) in threats.into_iter().enumerate() {
+            self.active[side] =
+                self.active[side] & !(1 << bit) | u64::from(threat >= Threat::Quiet) << bit;
+            self.forcing[side] =
+                self.forcing[side] & !(1 << bit) | u64::from(threat >= Threat::Four) << bit;
+        }
+    }
+}
+
+fn stone_of(side: usize) -> Stone {
+    side as Stone + 1
+}
+
+fn zobrist(spot: Spot, side: usize) -> u64 {
+    let mixed = (2 * u64::from(spot) + side as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ mixed >> 31
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rules;
+
+    /// The threat of a move as the rules see it, where that is a four or better.
+    fn forcing_threat(position: &Position, cell: Cell, mark: Mark) -> Option<Threat> {
+        let mut after = position.clone();
+        after.put(cell, mark);
+        let lines = after
+            .lines()
+            .through(cell)
+            .filter(|&id| after.held(id, mark) == Some(after.rules().win() - 1));
+        let cells = lines.flat_map(|id| after.lines().all()[id].cells());
+        let completing: std::collections::BTreeSet<Cell> =
+            cells.filter(|&c| after.mark_at(c).is_none()).collect();
+        match completing.len() {
+            _ if after.winner().is_some() => Some(Threat::Five),
+            0 => None,
+            1 => Some(Threat::Four),
+            _ => Some(Threat::Unstoppable),
+        }
+    }
+
+    #[test]
+    fn incremental_state_matches_a_fresh_board_and_the_rules() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for (width, height, win) in
+            [(5, 3, 3), (6, 6, 4), (9, 7, 5), (3, 9, 5), (8, 8, 6), (9, 9, 7)]
+        {
+            let mut position =
+                Position::new(Rules::new(Grid::new(width, height).unwrap(), win).unwrap(), Mark::O);
+            let mut board = Board::new(&position);
+            for _ in 0..600 {
+                match random.choice(position.legal_moves()) {
+                    Some(cell) if random.u8(..) < 150 => {
+                        position.advance(cell);
+                        board.play(board.spot(cell));
+                    }
+                    _ => position.undo().into_iter().for_each(|_| board.undo()),
+                }
+                let fresh = Board::new(&position);
+                assert_eq!(
+                    (board.hash, board.totals, &board.stretches),
+                    (fresh.hash, fresh.totals, &fresh.stretches)
+                );
+                for (cell, mark) in
+                    position.legal_moves().into_iter().flat_map(|c| Mark::BOTH.map(|m| (c, m)))
+                {
+                    let threat = match board.threat(board.spot(cell), mark.index()) {
+                        Threat::FourThree => Threat::Four,
+                        threat => threat,
+                    };
+                    assert_eq!(
+                        (threat >= Threat::Four).then_some(threat),
+                        forcing_threat(&position, cell, mark)
+                    );
+                }
+            }
+        }
+    }
+}

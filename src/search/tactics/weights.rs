@@ -1,0 +1,72 @@
+//! What shapes are worth, for judging a position and for ordering moves.
+//!
+//! `weights.txt` is written by `tools/tune` from self-play; `docs/search.md` has the method.
+//! It has a row for each pair of shapes and then one for each context, in [`COLUMNS`] columns.
+
+use std::sync::OnceLock;
+
+use super::shape::{Code, PAIRS, Threat};
+
+/// A cell's worth to the side to move and to the waiting side; its urgency as the mover's own
+/// cell and as a cell to deny the other side.
+pub const COLUMNS: usize = 4;
+/// In the first two columns, a side's threats: a row for each kind and count up to three.
+/// In the last two, a move's distance from the last move and from the one before it.
+pub const CONTEXTS: usize = 32;
+pub const WEIGHT_COUNT: usize = (PAIRS + CONTEXTS) * COLUMNS;
+
+/// All that the search needs to know about one side's shapes at a cell.
+#[derive(Clone, Copy, Default)]
+pub struct Profile {
+    /// With that side to move, and waiting.
+    pub worth: [i16; 2],
+    /// To play there, and to deny it.
+    pub urgency: [i16; 2],
+    pub threat: Threat,
+}
+
+pub struct Weights {
+    profiles: Vec<Profile>,
+    contexts: [[i32; COLUMNS]; CONTEXTS],
+}
+
+impl Weights {
+    pub fn trained() -> &'static Weights {
+        static TRAINED: OnceLock<Weights> = OnceLock::new();
+        TRAINED.get_or_init(|| Weights::new(&Weights::parse(include_str!("weights.txt"))))
+    }
+
+    /// The numbers of a weights file, row by row; zeros for any that are missing.
+    pub fn parse(text: &str) -> [i16; WEIGHT_COUNT] {
+        let mut numbers = text.split_whitespace().filter_map(|word| word.parse().ok());
+        std::array::from_fn(|_| numbers.next().unwrap_or(0))
+    }
+
+    pub fn new(numbers: &[i16; WEIGHT_COUNT]) -> Weights {
+        let rows: &[[i16; COLUMNS]] = numbers.as_chunks().0;
+        let profile = |code: Code| {
+            let pairs = code.pairs();
+            let sum = |column: usize| {
+                pairs.iter().fold(0i16, |sum, &pair| sum.saturating_add(rows[pair][column]))
+            };
+            Profile { worth: [sum(0), sum(1)], urgency: [sum(2), sum(3)], threat: code.threat() }
+        };
+        let codes = (0..=u16::MAX).map(Code);
+        Weights {
+            profiles: codes
+                .map(|code| if code.is_valid() { profile(code) } else { Profile::default() })
+                .collect(),
+            contexts: std::array::from_fn(|row| rows[PAIRS + row].map(i32::from)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn profile(&self, code: Code) -> Profile {
+        self.profiles[usize::from(code.0)]
+    }
+
+    #[inline]
+    pub(super) fn context(&self, row: usize, column: usize) -> i32 {
+        self.contexts[row][column]
+    }
+}
