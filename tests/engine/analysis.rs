@@ -1,0 +1,51 @@
+use serde_json::json;
+
+use crate::engine;
+
+#[test]
+fn analyze_gives_every_free_cell_its_value() {
+    let expected =
+        json!({"to_move": "X", "best": 9, "moves": [{"cell": 9, "result": "win", "plies": 1}]});
+    for board in ["xoo/oxx/xo.", "[['x','o','o'],['o','x','x'],['x','o',' ']]"] {
+        assert_eq!(engine(&format!("analyze --json --board \"{board}\""), "").json()[0], expected);
+    }
+    assert_eq!(engine("analyze --json --board -", "XOO\r\nOXX\r\nXO.\r\n").json()[0], expected);
+    assert_eq!(
+        engine("analyze --json --board xo./.../... --first o", "").json()[0]["to_move"],
+        "O"
+    );
+    engine("analyze --moves 1", "").says("L6").says("O to move; best B2 (5)");
+    engine("analyze --board xxx/.../...", "").fails(2, "take turns");
+}
+
+#[test]
+fn an_estimate_is_never_shown_as_a_result() {
+    for (flags, cells) in [("--game gomoku --moves h8", 224), ("--game ultimate --moves e5", 8)] {
+        let answer = &engine(&format!("analyze {flags} --nodes 2000 --json"), "").json()[0];
+        let moves = answer["moves"].as_array().unwrap();
+        assert!(
+            moves.len() == cells
+                && moves.iter().all(|m| m["result"] == "unknown" && m["estimate"].is_f64())
+        );
+    }
+    assert_eq!(engine("solve --game gomoku --json", "").json()[0]["result"], "unknown");
+}
+
+#[test]
+fn a_stream_gets_one_answer_a_line_whatever_the_line() {
+    let answers = engine("solve --moves - --json", b"\n5,2\r\n5,5\n\xff\n1 4 2 5 3\nb2 a1").json();
+    let results: Vec<_> =
+        answers.iter().map(|answer| answer["result"].as_str().unwrap_or("error")).collect();
+    assert_eq!(results, ["draw", "win", "error", "error", "loss", "draw"]);
+    assert_eq!(
+        (&answers[1]["plies"], &answers[2]["error"]),
+        (&json!(5), &json!("move 2: B2 is taken; choose a free cell"))
+    );
+}
+
+#[test]
+fn solve_proves_the_shortest_win_by_search() {
+    let answer = &engine("solve --size 6x5 --win 4 --json", "").json()[0];
+    assert_eq!((&answer["result"], &answer["plies"]), (&json!("win"), &json!(11)));
+    assert!(answer["nodes"].as_u64() > Some(100));
+}

@@ -1,0 +1,141 @@
+use serde_json::json;
+
+use crate::{ENGINE, engine, file_in};
+
+#[test]
+fn a_match_alternates_grades_and_is_repeatable_on_any_threads() {
+    let play = |threads| {
+        engine(
+            &format!("match --x random --o best --games 60 --seed 1 --json --threads {threads}"),
+            "",
+        )
+        .json()
+    };
+    let (lines, totals) = (play(1), play(3).pop().unwrap());
+    assert_eq!(
+        (&lines[0]["first"], &lines[1]["first"], &lines[60]),
+        (&json!("X"), &json!("O"), &totals)
+    );
+    assert_eq!(
+        (&totals["games"], &totals["x_wins"], &totals["o_grade"]["draws_thrown"]),
+        (&json!(60), &json!(0), &json!(0))
+    );
+    // Against perfect play each loss is exactly one draw thrown away.
+    assert_eq!(totals["x_grade"]["draws_thrown"], totals["o_wins"]);
+    engine("match --x random --games 10 --seed 1", "")
+        .says("Elo difference")
+        .says("The first was in game")
+        .says("would have held");
+}
+
+#[test]
+fn each_opening_is_played_from_both_sides_and_written_out() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("openings"), "0,0, 1,1\r\nc3d3\r\n").unwrap();
+    let (openings, games) = (file_in(&folder, "openings"), file_in(&folder, "games"));
+    let bot = format!("\"exec:'{ENGINE}' gomocup --nodes 200\"");
+    let flags = format!(
+        "match --size 9 --win 5 --x {bot} --o easy --games 4 --json --records {games} --sgf {games} --openings"
+    );
+    let lines = engine(&format!("{flags} {openings}"), "").json();
+    let starts: Vec<_> = lines[..4]
+        .iter()
+        .map(|game| json!([game["first"], game["moves"][0], game["forfeit"]]))
+        .collect();
+    assert_eq!(
+        json!(starts),
+        json!([["X", 41, null], ["O", 41, null], ["X", 21, null], ["O", 21, null]])
+    );
+    assert_eq!(
+        engine(&format!("replay {} --json", file_in(&folder, "games/game-4.txt")), "")
+            .events("end")[0]["result"],
+        lines[3]["result"]
+    );
+    assert!(
+        std::fs::read_to_string(folder.path().join("games/game-1.sgf"))
+            .unwrap()
+            .contains(";B[ee];W[ff]")
+    );
+    let lines = engine(&format!("{flags} random"), "").json();
+    let opening = |game: usize| &lines[game]["moves"].as_array().unwrap()[..4];
+    assert!(opening(0) == opening(1) && opening(1) != opening(2));
+}
+
+#[test]
+fn a_program_that_cannot_start_is_an_error() {
+    engine("match --x exec:no-such-program-here", "").fails(1, "cannot start no-such-program-here");
+}
+
+#[cfg(unix)]
+mod misbehaving {
+    use std::time::Duration;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use super::*;
+
+    /// A bot as a shell script, as a quoted PLAYER.
+    fn bot(folder: &tempfile::TempDir, script: &str) -> String {
+        std::fs::write(folder.path().join("my bot"), script).unwrap();
+        format!("exec:sh {}", file_in(folder, "my bot"))
+    }
+
+    #[test]
+    fn each_forfeits_with_its_reason_and_the_match_goes_on() {
+        let bots = [
+            ("echo 'out of cheese' >&2; exit 3", "out of cheese"),
+            ("echo OK; exec sleep 100", "in time"),
+            ("echo OK; yes MESSAGE hello", "flooded"),
+            ("echo OK; yes 0,0", "A1 is taken"),
+            ("echo OK; echo 3,3; cat", "off the board"),
+            ("echo ERROR too small; cat", "too small"),
+        ];
+        for (script, reason) in bots {
+            let folder = tempfile::tempdir().unwrap();
+            let lines = engine(
+                &format!("match --x \"{}\" --games 2 --time 10 --json", bot(&folder, script)),
+                "",
+            )
+            .json();
+            assert!(
+                lines[..2].iter().all(|game| game["forfeit"].as_str().unwrap().contains(reason)),
+                "{lines:?}"
+            );
+            assert_eq!(lines[2]["o_wins"], 2);
+        }
+    }
+
+    #[test]
+    fn a_codingame_bot_plays_ultimate_also_from_an_opening() {
+        let folder = tempfile::tempdir().unwrap();
+        let script = "while read last && read n; do while [ $n -gt 0 ]; do read move; n=$((n - 1)); done; echo $move hello; done";
+        let flags = format!(
+            "match --game ultimate --x \"{}\" --o hard --games 2 --openings random --json",
+            bot(&folder, script)
+        );
+        let totals = engine(&flags, "").json().pop().unwrap();
+        assert_eq!((&totals["o_wins"], &totals["x_forfeits"]), (&json!(2), &json!(0)));
+    }
+
+    #[test]
+    fn ctrl_c_leaves_neither_a_child_nor_its_child() {
+        let folder = tempfile::tempdir().unwrap();
+        let (pipe, mut make_pipe) =
+            (folder.path().join("pipe"), std::process::Command::new("mkfifo"));
+        assert!(make_pipe.arg(&pipe).status().unwrap().success());
+        let player = bot(&folder, &format!("exec 3> '{}'; sleep 100 & wait", pipe.display()));
+        let mut engine = std::process::Command::new(ENGINE)
+            .args(["match", "--x", &player, "--games", "1", "--time", "90000"])
+            .spawn()
+            .unwrap();
+        // The pipe opens when the bot has started, and ends when no process holds it any more.
+        let mut held = std::fs::File::open(&pipe).unwrap();
+        kill_process(Pid::from_child(&engine), Signal::INT).unwrap();
+        assert_eq!(engine.wait().unwrap().code(), Some(130));
+        let (ended, waiting) = std::sync::mpsc::channel();
+        std::thread::spawn(move || {
+            ended.send(std::io::copy(&mut held, &mut std::io::sink()).is_ok())
+        });
+        assert_eq!(waiting.recv_timeout(Duration::from_secs(60)), Ok(true));
+    }
+}

@@ -1,0 +1,97 @@
+use tictactoe_dfa::internal::game::nested::{NestedPosition, NestedRules, Nesting};
+use tictactoe_dfa::internal::play::matches::Match;
+use tictactoe_dfa::internal::play::{Level, Openings, Playable, Seat, Settings, Tally};
+use tictactoe_dfa::internal::search::Budget;
+use tictactoe_dfa::{Mark, Outcome, Rules};
+
+use crate::{after, rules};
+
+fn contest<G: Playable>(game: &G, levels: [Level; 2], games: u64) -> Tally {
+    let settings = Settings { budget: Budget::nodes(20_000), seed: 1, table: None };
+    let (seats, mut tally) = (levels.map(Seat::Computer), Tally::default());
+    let contest = Match {
+        game: game.clone(),
+        seats,
+        settings,
+        first: Mark::X,
+        games,
+        openings: Openings::None,
+        parallel: 2,
+    };
+    let count = |finished: tictactoe_dfa::internal::play::matches::Finished| {
+        assert_eq!(finished.record.concession, None);
+        tally.add(finished.outcome);
+        std::io::Result::Ok(())
+    };
+    contest.run(count).unwrap();
+    tally
+}
+
+fn each_level_beats_the_one_below<G: Playable>(game: &G, games: u64) {
+    for pair in Level::ALL.windows(2) {
+        let tally = contest(game, [pair[1], pair[0]], games);
+        assert!(tally.wins(Mark::X) > tally.wins(Mark::O) * 3 / 2, "{pair:?}: {tally:?}");
+    }
+}
+
+#[test]
+fn on_3x3() {
+    each_level_beats_the_one_below(&after(Rules::CLASSIC, ""), 400);
+}
+
+#[test]
+fn on_9x9_with_five_in_a_row() {
+    each_level_beats_the_one_below(&after(rules("9", 5), ""), 40);
+}
+
+#[test]
+fn in_ultimate() {
+    each_level_beats_the_one_below(
+        &NestedPosition::new(NestedRules::new(Nesting::Ultimate), Mark::X),
+        30,
+    );
+}
+
+#[test]
+fn in_strategic_a_small_search_beats_random() {
+    let game = NestedPosition::new(NestedRules::new(Nesting::Strategic), Mark::X);
+    assert_eq!(contest(&game, [Level::Medium, Level::Random], 6).wins(Mark::X), 6);
+}
+
+#[test]
+fn medium_blocks_every_line_but_walks_into_forks() {
+    let reply = |seed, moves| {
+        let position = after(Rules::CLASSIC, moves);
+        position
+            .computer(Level::Medium, &Settings { seed, ..Settings::default() })
+            .choose(&position)
+            .unwrap()
+            .cell
+            .number()
+    };
+    assert!((0..50).all(|seed| reply(seed, "1 5 2") == 3));
+    assert!((0..50).any(|seed| [3, 7].contains(&reply(seed, "1 5 9"))));
+}
+
+#[test]
+fn elo_follows_the_logistic_curve_and_narrows_with_more_games() {
+    let tally = |wins, draws, losses| {
+        let mut tally = Tally::default();
+        let games = [
+            (Outcome::Win(Mark::X), wins),
+            (Outcome::Draw, draws),
+            (Outcome::Win(Mark::O), losses),
+        ];
+        games.into_iter().for_each(|(outcome, count)| (0..count).for_each(|_| tally.add(outcome)));
+        tally.elo()
+    };
+    let (short, long, sweep) = (tally(7, 1, 2), tally(700, 100, 200), tally(10, 0, 0));
+    assert_eq!((short.difference.round(), long.difference.round()), (191.0, 191.0));
+    assert!(
+        short.low < 0.0
+            && (165.0..172.0).contains(&long.low)
+            && (210.0..218.0).contains(&long.high),
+        "{long:?}"
+    );
+    assert!(sweep.difference.is_infinite() && sweep.low > 0.0 && sweep.low.is_finite());
+}

@@ -1,0 +1,204 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tictactoe_dfa::internal::game::{Diagram, Variant};
+use tictactoe_dfa::internal::play::brain::{Brain, Reply};
+use tictactoe_dfa::internal::play::{Openings, Record, Settings};
+use tictactoe_dfa::internal::search::Budget;
+use tictactoe_dfa::{Grid, Mark, Position, Rules, parse_cell, parse_moves};
+
+use crate::after;
+
+fn shown<T: ToString, E: ToString>(result: Result<T, E>) -> String {
+    result.map_or_else(|error| error.to_string(), |value| value.to_string())
+}
+
+#[test]
+fn a_move_reads_however_it_is_typed() {
+    let read = |size: &str, typed: &str| shown(parse_cell(size.parse().unwrap(), typed));
+    for typed in [
+        "8",
+        " 8 ",
+        "8.",
+        "08",
+        "８",
+        "B3",
+        "b3",
+        "b,3",
+        "B, 3",
+        "b 3",
+        "b-3",
+        "(b,3)",
+        "3b",
+        "\u{feff}8\r",
+        "Ｂ３",
+    ] {
+        assert_eq!(read("3", typed), "8", "{typed:?}");
+    }
+    for (size, typed, cell) in [
+        ("3", "2,2", "5"),
+        ("5x3", "5,1", "5"),
+        ("30", "aa1", "27"),
+        ("30", "AD30", "900"),
+        ("100", "cv100", "10000"),
+    ] {
+        assert_eq!(read(size, typed), cell);
+    }
+    let refusals = [
+        ("2,3", "B3 or C2"),
+        ("0", "1 to 9"),
+        ("10", "1 to 9"),
+        ("-1", "1 to 9"),
+        ("d1", "A to C"),
+        ("a4", "rows are 1 to 3"),
+        ("99999999999999999999999", "1 to 9"),
+        ("b", "not a move"),
+    ];
+    for (typed, reason) in refusals {
+        assert!(read("3", typed).contains(reason), "{typed}: {}", read("3", typed));
+    }
+}
+
+#[test]
+fn sizes_and_marks_read_however_they_are_typed() {
+    for typed in ["5x4", "5 X 4", "5×4", "5*4", "5 by 4", "５ｘ４"] {
+        assert_eq!(shown(typed.parse::<Grid>()), "5x4");
+    }
+    for typed in ["2", "101", "5x", "x", "", "4x4x4", "-3", "99999999999999999999999"] {
+        assert!(shown(typed.parse::<Grid>()).contains("3 to 100"), "{typed}");
+    }
+    assert_eq!(
+        ["x", " O ", "0", "х", "О"].map(|typed| shown(typed.parse::<Mark>())),
+        ["X", "O", "O", "X", "O"]
+    );
+}
+
+#[test]
+fn a_list_of_moves_reads_with_any_separator_and_numbering() {
+    let read = |typed| {
+        parse_moves(Rules::CLASSIC.grid(), typed)
+            .map(|cells| cells.iter().map(|c| c.number()).collect::<Vec<_>>())
+    };
+    for typed in [
+        "1,5,9",
+        "1; 5; 9",
+        "a1b2c3",
+        "A,1 B,2 C,3",
+        "1a 2b 3c",
+        "[1, 5, 9]",
+        "1. 1 5 2. 9",
+        "1. a1 2. b2 3. c3",
+        "1. 5. 9.",
+        "1-5-9",
+        "1 b2 9",
+    ] {
+        assert_eq!(read(typed), Ok(vec![1, 5, 9]), "{typed}");
+    }
+    assert!(read("1. 1 5 3. 9").unwrap_err().to_string().contains("should be 2."));
+}
+
+#[test]
+fn a_board_reads_however_it_is_drawn() {
+    let expected = after(Rules::CLASSIC, "1 2 5 3");
+    let drawings = [
+        "xoo/.x./...",
+        "XOO/_X_/___",
+        "xoo.x....",
+        "xoo\r\n.x.\r\n...\r\n",
+        "x o o\n. x .\n\n. . .",
+        "xoo/ x /   ",
+        "xoo .x. ...",
+        "xoo|-x-|---",
+        "x00/.x./...",
+        "[['x','o','o'],[' ','x',' '],[' ',' ',' ']]",
+        r#"[["X", "O", "O"], [null, "X", null], ["", "", ""]]"#,
+        "['xoo', '.x.', '...']",
+        "['x','o','o',' ','x',' ',' ',' ',' ']",
+        "\u{feff}My game\n x | o | o\n---+---+---\n   | x |  \n---+---+---\n   |   |  ",
+        "x,o,o\n,x,\n,,",
+        "x,o,o;.,x,.;.,.,.",
+    ];
+    for drawing in drawings {
+        let diagram =
+            Diagram::parse(drawing, None).unwrap_or_else(|error| panic!("{drawing:?}: {error}"));
+        let position = diagram.position(Rules::CLASSIC, Mark::X).unwrap();
+        assert!(
+            Rules::CLASSIC
+                .grid()
+                .cells()
+                .all(|cell| position.mark_at(cell) == expected.mark_at(cell)),
+            "{drawing:?}"
+        );
+    }
+}
+
+#[test]
+fn an_impossible_board_is_refused_with_the_reason() {
+    let refusals = [
+        ("xxx/.../...", "take turns"),
+        ("xxx/ooo/...", "both sides"),
+        ("xxx/oo./o.o", "after X had won"),
+        ("xo/.../...", "row 2"),
+        ("xoz/.../...", "'z'"),
+        ("..../..../....", "4x3, not 3x3"),
+        ("x00/000/000", "could be"),
+    ];
+    for (board, reason) in refusals {
+        let refusal = Position::from_board(Rules::CLASSIC, Mark::X, board).unwrap_err().to_string();
+        assert!(refusal.contains(reason), "{board}: {refusal}");
+    }
+    let two_lines = Position::from_board(crate::rules("4", 3), Mark::X, "xxx./oo.o/xxx./oo..");
+    assert!(two_lines.unwrap_err().to_string().contains("no single move"));
+}
+
+#[test]
+fn openings_read_in_both_notations() {
+    let game = after(Rules::GOMOKU, "");
+    let openings =
+        Openings::parse("My openings\n\n0,0, 1,-1, -7,7\nH8i7a15 # the same\n", &game).unwrap();
+    let expected = parse_moves(Rules::GOMOKU.grid(), "h8 i7 a15").unwrap();
+    assert!((0..3).all(|pair| openings.get(pair, 0, &game) == expected));
+    for (text, reason) in [
+        ("h8\n8,0", "line 2: the offset"),
+        ("h8h8", "line 1: H8 is taken"),
+        ("0,0,1", "pairs"),
+        ("", "no opening"),
+    ] {
+        assert!(Openings::parse(text, &game).err().unwrap().to_string().contains(reason), "{text}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_cell_reads_back_from_its_name(width in 3..=100usize, height in 3..=100usize, index in 0..10_000usize) {
+        let grid = Grid::new(width, height).unwrap();
+        let cell = grid.cell(index % grid.area() + 1).unwrap();
+        prop_assert_eq!(parse_cell(grid, &grid.name(cell)), Ok(cell));
+    }
+
+    #[test]
+    fn any_text_gets_a_result_or_one_line_of_reason(text in r"([xoa-c0-9 .,/|\n\[\]'#:=é\u{1b}-]|size|win|zzzzzzzzzzzzzzzzz|forfeited|\PC){0,24}") {
+        let grid = Rules::CLASSIC.grid();
+        let errors = [
+            parse_cell(grid, &text).err(), parse_moves(grid, &text).err(), text.parse::<Grid>().err(), Diagram::parse(&text, None).err(),
+            Record::parse(&text, Variant::Line(Rules::CLASSIC)).err(), Openings::parse(&text, &after(Rules::CLASSIC, "")).err(),
+        ];
+        for error in errors.into_iter().flatten() {
+            prop_assert!(!error.to_string().contains(char::is_control), "{}", error);
+        }
+    }
+
+    #[test]
+    fn no_gomocup_dialogue_gets_a_malformed_answer(lines in prop::collection::vec(
+        r"(START [2-6]|RECTSTART [3-5],[3-5]|BEGIN|(TURN|TAKEBACK|PLAY) -?[0-4],[0-4]|BOARD|DONE|DONE|[0-3],[0-3],[1-3]|RESTART|INFO (rule|win_length|time_left|max_memory) (0|0|3|-1|99999999999)|\PC{0,6})", 0..30)
+    ) {
+        let mut brain = Brain::new(Settings { budget: Budget::nodes(20), ..Settings::default() }, None);
+        for line in lines {
+            if let Reply::Line(answer) = brain.handle(&line) {
+                let is_move = answer.split_once(',').is_some_and(|(x, y)| [x, y].iter().all(|n| n.parse::<u8>().is_ok_and(|n| n < 6)));
+                prop_assert!(is_move || ["OK", "ERROR ", "UNKNOWN "].iter().any(|word| answer.starts_with(word)), "{}", answer);
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! A wrong proof is the worst fault, so every kind of proof is held against the exhaustive solver.
+
+use tictactoe_dfa::internal::search::tactics::{Board, Threats, win_by_fours};
+use tictactoe_dfa::internal::search::{Budget, Meter, Searcher, assess, prove};
+use tictactoe_dfa::internal::solve::Solution;
+use tictactoe_dfa::{Cell, Mark, Position, Rules, Value};
+
+use crate::naive::Naive;
+use crate::{after, random_position, rows, rules};
+
+fn value_of(solution: &Solution, position: &Position, cell: Cell) -> Value {
+    solution.values(position).unwrap().into_iter().find(|found| found.0 == cell).unwrap().1
+}
+
+fn true_value(solution: &Solution, position: &Position) -> Value {
+    let mask = |mark| {
+        position
+            .rules()
+            .grid()
+            .cells()
+            .filter(|&c| position.mark_at(c) == Some(mark))
+            .map(|c| 1 << c.index())
+            .sum::<u32>()
+    };
+    let (own, enemy) = (mask(position.to_move()), mask(position.to_move().other()));
+    solution.score(own, enemy).value((own | enemy).count_ones() as usize)
+}
+
+/// A claim may leave out the length, and be right about all that it states.
+fn agrees(claim: Value, truth: Value) -> bool {
+    claim == truth || (claim.name() == truth.name() && claim.plies().is_none())
+}
+
+fn check_threats(position: &Position, truth: Value, truth_of: impl Fn(Cell) -> Value) -> bool {
+    let (mut board, mut meter) = (Board::new(position), Meter::start(&Budget::nodes(3000)));
+    if truth.plies() != Some(1)
+        && let Ok(Some(fours)) = win_by_fours(&mut board, 9, None, &mut meter)
+    {
+        assert_eq!(truth_of(board.cell(fours.last().unwrap().1)).name(), "win", "{position:?}");
+    }
+    let Some((claim, spot)) = Threats::default().settle(&mut board, &mut meter) else {
+        return false;
+    };
+    assert!(
+        agrees(claim, truth) && agrees(claim, truth_of(board.cell(spot))),
+        "{claim} for {truth}: {position:?}"
+    );
+    true
+}
+
+fn check_proof(solution: &Solution, position: &Position, truth: Value) -> bool {
+    let proof = prove(position, &Budget::nodes(2_000_000));
+    assert_eq!(proof.value, Some(truth), "{position:?}");
+    assert_eq!(value_of(solution, position, proof.best.unwrap()), truth, "{position:?}");
+    check_threats(position, truth, |cell| value_of(solution, position, cell))
+}
+
+#[test]
+fn search_agrees_with_minimax_on_every_4x3_position() {
+    let solution = Solution::new(rules("4x3", 3), &|_| ()).unwrap();
+    let naive = Naive::solve(rules("4x3", 3));
+    assert_eq!(
+        naive.positions().map(|(position, truth)| check_proof(&solution, &position, truth)).count(),
+        79_563
+    );
+}
+
+#[test]
+fn search_agrees_with_the_solver_on_samples_of_larger_boards() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for (size, win, samples) in
+        [("4", 3, 10_000), ("4", 4, 20_000), ("6x3", 4, 10_000), ("5x4", 4, 30_000)]
+    {
+        let (solution, mut by_threats) = (Solution::new(rules(size, win), &|_| ()).unwrap(), 0);
+        for sample in 0..samples {
+            let position = random_position(solution.rules(), random.usize(..16), &mut random);
+            let truth = true_value(&solution, &position);
+            by_threats += usize::from(check_proof(&solution, &position, truth));
+            if sample % 10 == 0 {
+                // Whatever the budget, what is called proven is true.
+                let budget = Budget::nodes(1 << random.u32(..14));
+                let decision = Searcher::new(0).choose(&position, &budget).unwrap();
+                let claims = assess(&position, &budget)
+                    .into_iter()
+                    .map(|(cell, assessment)| (cell, assessment.value()));
+                for (cell, claim) in claims.chain([(decision.cell, decision.value)]) {
+                    assert!(
+                        claim.is_none_or(|claim| agrees(
+                            claim,
+                            value_of(&solution, &position, cell)
+                        )),
+                        "{cell}: {position:?}"
+                    );
+                }
+                assert!(decision.value.is_none_or(|claim| agrees(claim, truth)), "{position:?}");
+            }
+        }
+        assert!(by_threats > samples / 50, "{size}: only {by_threats} were settled by threats");
+    }
+}
+
+#[test]
+fn threat_sequences_agree_with_the_prover_at_five_and_six_in_a_row() {
+    let (mut random, mut long_wins) = (fastrand::Rng::with_seed(4), 0);
+    for (size, win, plies) in [("7", 5, 14..26), ("8", 6, 26..40)].into_iter().cycle().take(1200) {
+        let position = random_position(rules(size, win), random.usize(plies), &mut random);
+        let mut meter = Meter::start(&Budget::nodes(3000));
+        let Some((claim, _)) = Threats::default().settle(&mut Board::new(&position), &mut meter)
+        else {
+            continue;
+        };
+        let Some(truth) = prove(&position, &Budget::nodes(100_000)).value else { continue };
+        assert!(agrees(claim, truth), "{claim} for {truth}: {position:?}");
+        long_wins += usize::from(claim.plies().is_none());
+    }
+    assert!(long_wins > 20, "{long_wins}");
+}
+
+#[test]
+fn published_values_are_reproduced() {
+    for row in rows(include_str!("../data/published.tsv")) {
+        let empty = Position::new(rules(row[0], row[1].parse().unwrap()), Mark::X);
+        assert_eq!(
+            prove(&empty, &Budget::unlimited()).value.map(Value::name),
+            Some(row[2]),
+            "{row:?}"
+        );
+    }
+}
+
+#[test]
+fn large_boards_are_proven_by_shields_and_threats_or_not_at_all() {
+    let value = |position: &Position| prove(position, &Budget::nodes(100_000)).value;
+    assert_eq!(value(&after(rules("100", 100), "")), Some(Value::Draw));
+    assert_eq!(value(&after(rules("40", 9), "t20")), Some(Value::Draw));
+    assert_eq!(value(&after(Rules::GOMOKU, "")), None);
+    assert_eq!(
+        value(&after(Rules::GOMOKU, "h8 a1 i8 a15 j8 o1")),
+        Some(Value::Win { plies: Some(3) })
+    );
+    assert_eq!(
+        value(&after(Rules::GOMOKU, "h8 a1 i8 a15 j9 o1 j10 o15")),
+        Some(Value::Win { plies: Some(5) })
+    );
+    assert_eq!(
+        value(&after(Rules::GOMOKU, "h8 a1 i8 a15 j9 o1 j10 o15 j8")),
+        Some(Value::Loss { plies: Some(4) })
+    );
+}

@@ -1,0 +1,77 @@
+use tictactoe_dfa::internal::game::Variant;
+use tictactoe_dfa::internal::play::{Concession, Level, Record, Seat, sgf};
+use tictactoe_dfa::internal::system::text;
+use tictactoe_dfa::{Mark, Outcome, Rules};
+
+use crate::rules;
+
+const FORMAT_1: &str = include_str!("../fixtures/record-1.txt");
+
+fn read(text: &str) -> Result<Record, String> {
+    Record::parse(&text::decode(text.as_bytes()), Variant::Line(Rules::CLASSIC))
+        .map_err(|error| error.to_string())
+}
+
+/// These fixtures never change: every later release has to open them.
+#[test]
+fn format_1_opens_whole() {
+    let record = read(FORMAT_1).unwrap();
+    assert_eq!((record.variant, record.first), (Variant::Line(rules("5x4", 4)), Mark::O));
+    assert_eq!(record.seats, [Some(Seat::Human), Some(Seat::Computer(Level::Hard))]);
+    assert_eq!(record.moves.iter().map(|cell| cell.number()).collect::<Vec<_>>(), [8, 7, 13]);
+    assert_eq!(record.concession, Some(Concession::Resigned(Mark::X)));
+    for fixture in [FORMAT_1, include_str!("../fixtures/record-1-nested.txt")] {
+        assert_eq!(read(fixture).unwrap().to_string(), fixture);
+    }
+}
+
+#[test]
+fn an_edited_record_reads_the_same() {
+    let with_moves = |moves| FORMAT_1.replace("1. C2 B2\n2. C3", moves);
+    let edits = [
+        FORMAT_1.replace('\n', "\r\n\r\n"),
+        format!("\u{feff}{FORMAT_1}"),
+        FORMAT_1.to_lowercase(),
+        FORMAT_1.to_uppercase(),
+        FORMAT_1.replace(": ", " = "),
+        FORMAT_1.replace(' ', "\t"),
+        FORMAT_1.replace('\n', "  # note\n"),
+        format!("Our game: Tuesday\n{FORMAT_1}"),
+        FORMAT_1.replace("tictactoe-dfa record 1", "Game of Tuesday"),
+        with_moves("8, 7; 13"),
+        with_moves("moves: 1. c2 2. b,2 3. 13"),
+        with_moves("c2\nb2\nc3"),
+    ];
+    for edit in edits {
+        assert_eq!(read(&edit), read(FORMAT_1), "{edit}");
+    }
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_line() {
+    let mistakes = [
+        ("C3", "B2", "line 9: illegal move B2"),
+        ("C3", "F1", "line 9: no such column"),
+        ("2. C3", "3. C3", "line 9: move number"),
+        ("size", "szie", "line 2: 'szie"),
+        ("record 1", "record 2", "upgrade"),
+        ("win: 4", "win: 9", "line 3"),
+    ];
+    for (right, wrong, reason) in mistakes {
+        let refusal = read(&FORMAT_1.replace(right, wrong)).unwrap_err();
+        assert!(refusal.contains(reason), "{refusal}");
+    }
+}
+
+#[test]
+fn a_record_never_seats_an_outside_program() {
+    assert_eq!(read(&FORMAT_1.replace("hard", "exec:python3 bot.py")).unwrap().seats[1], None);
+}
+
+#[test]
+fn sgf_gives_the_first_player_black_and_keeps_names_as_text() {
+    let mut record = read(FORMAT_1).unwrap();
+    record.seats[0] = Some("exec:bot[1]".parse().unwrap());
+    let expected = "(;FF[4]GM[4]CA[UTF-8]SZ[5:4]GC[5x4, 4 in a row]PW[exec:bot[1\\]]PB[hard]RE[B+R];B[cb];W[bb];B[cc])\n";
+    assert_eq!(sgf::write(&record, Outcome::Win(Mark::O)).unwrap(), expected);
+}
