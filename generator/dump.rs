@@ -4,16 +4,19 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use tictactoe_dfa::internal::automaton::export::{self, Format};
+use anyhow::{Context, Result};
+use tictactoe_dfa::internal::automaton::export::{Export, Format};
 use tictactoe_dfa::{Mark, Table};
 
 use crate::cli::board::BoardArgs;
 use crate::cli::exit::usage;
+use crate::summary::note;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// A table file
     table: PathBuf,
+    /// What to print
     #[arg(long, value_enum, default_value = "states", ignore_case = true)]
     format: FormatName,
     /// Only the automaton in which this side moves first (the computer is O)
@@ -34,6 +37,14 @@ enum FormatName {
     Transitions,
     /// One object with every state and transition
     Json,
+    /// A Graphviz graph, each state a picture of its board
+    Dot,
+    /// A JFLAP Moore machine (.jff) of one automaton
+    Jflap,
+    /// A C header with a step function
+    C,
+    /// A web page that plays the table and shows its states
+    Html,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -43,11 +54,20 @@ pub fn run(args: Args) -> Result<ExitCode> {
         (FormatName::States, _) => Format::States,
         (FormatName::Transitions, _) => Format::Transitions,
         (FormatName::Json, _) => Format::Json,
+        (FormatName::Dot, _) => Format::Dot,
+        (FormatName::Jflap, _) => Format::Jflap,
+        (FormatName::C, _) => Format::C,
+        (FormatName::Html, _) => Format::Html,
     };
     let table = Table::load(&args.table)?;
     args.board.check(table.rules(), args.table.display())?;
+    let export = Export::new(&table, format, args.first)
+        .with_context(|| args.table.display().to_string())?;
+    if format == Format::Jflap && args.first.is_none() && table.automata().count() > 1 {
+        note("a JFLAP file holds one automaton: this is X first, and --first o gives the other");
+    }
     let mut out = BufWriter::new(io::stdout().lock());
-    export::write(&table, format, args.first, &mut out)?;
+    export.write(&mut out)?;
     out.flush()?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,19 +1,21 @@
 //! `generator --size N -o TABLE`: solve, build, verify, write.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 use serde_json::json;
-use tictactoe_dfa::internal::automaton::{self, export::comma_separated};
-use tictactoe_dfa::internal::{build, game, solve::Solution, system::file};
-use tictactoe_dfa::{Rules, Value};
+use tictactoe_dfa::internal::automaton::{self, Report, export::comma_separated};
+use tictactoe_dfa::internal::build::{self, Preference};
+use tictactoe_dfa::internal::{game, solve::Solution, system::file};
+use tictactoe_dfa::{Cell, Mark, Position, Rules, Table, Value};
 
 use crate::cli::board::{BoardArgs, thread_count, use_threads};
 use crate::cli::exit::usage;
 use crate::cli::output::{grouped, json_line};
 use crate::cli::progress::Progress;
+use crate::summary::{win_chances, win_chances_json};
 
 #[derive(clap::Args)]
 #[group(id = "generate")]
@@ -26,12 +28,36 @@ pub struct Args {
     /// The computer's first move when it starts
     #[arg(long, value_name = "CELL")]
     opening: Option<String>,
+    /// Which to take among equally optimal moves
+    #[arg(long, value_enum, default_value = "lowest", ignore_case = true)]
+    prefer: Prefer,
     /// Threads to use [default: one a core]; the table is the same for any number
     #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<usize>,
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Prefer {
+    /// The lowest cell
+    Lowest,
+    /// Those that give the fewest states found
+    Small,
+    /// The one most likely to beat a random opponent (up to 16 cells)
+    Traps,
+}
+
+/// A table, and what making it showed about the game.
+struct Built {
+    table: Table,
+    /// The first player's result, where it is proven.
+    root: Option<Value>,
+    /// The positions that games reach, where all were solved.
+    positions: Option<u64>,
+    /// The opening that was asked for and its value, if another is better.
+    weak_opening: Option<(Cell, Value)>,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -43,43 +69,92 @@ pub fn run(args: Args) -> Result<ExitCode> {
     file::check_replaceable(&output).with_context(cannot_write)?;
     use_threads(args.threads)?;
 
-    let progress = Progress::new("solving");
-    let solution = Solution::new(rules, &|done| progress.set(done))?;
-    drop(progress);
-    let (root, positions) = (solution.root(), solution.census().positions);
-    let table = build::complete(&solution, opening);
-    drop(solution);
-
-    let report = automaton::verify(&table)?;
+    let built = complete(rules, opening, args.prefer)?;
+    let report = automaton::verify(&built.table)?;
     if report.has_faults() {
         bail!("the table failed verification and was not written; please report this bug");
     }
-    let bytes = table.to_bytes();
+    let bytes = built.table.to_bytes();
     file::replace(&output, &bytes).with_context(cannot_write)?;
 
     let mut out = io::stdout().lock();
     if args.json {
-        let summary = json!({
-            "width": rules.grid().width(), "height": rules.grid().height(), "win": rules.win(),
-            "complete": true, "result": root.name(), "plies": root.plies(),
-            "positions": positions, "states": table.state_count(), "bytes": bytes.len(),
-            "never_loses": report.never_loses(),
-        });
-        json_line(&mut out, &summary)?;
-        return Ok(ExitCode::SUCCESS);
-    }
-    let result =
-        if root == Value::Draw { "a draw".to_owned() } else { format!("a first-player {root}") };
-    writeln!(out, "{rules}: {result} ({} positions)", grouped(positions))?;
-    let (states, size) = (grouped(table.state_count() as u64), grouped(bytes.len() as u64));
-    writeln!(out, "wrote {}: {states} states, {size} bytes", output.display())?;
-    match report.lost_game() {
-        None => writeln!(out, "verified: never loses")?,
-        Some((first, game)) => writeln!(
-            out,
-            "this game cannot be held: the computer can lose when {first} moves first, as in {}",
-            comma_separated(game)
-        )?,
+        json_line(&mut out, &built.json(&report, bytes.len()))?;
+    } else {
+        built.describe(&report, &output, bytes.len(), &mut out)?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Solves the whole board.
+fn complete(rules: Rules, opening: Option<Cell>, prefer: Prefer) -> Result<Built> {
+    let preference = match prefer {
+        Prefer::Lowest => Preference::Lowest,
+        Prefer::Small => Preference::Small,
+        Prefer::Traps => Preference::Traps,
+    };
+    preference.check(rules).map_err(usage)?;
+    let progress = Progress::new("solving");
+    let solution = Solution::new(rules, &|done| progress.set(done))?;
+    drop(progress);
+    let root = solution.root();
+    let mut openings = solution.values(&Position::new(rules, Mark::O)).into_iter().flatten();
+    Ok(Built {
+        root: Some(root),
+        positions: Some(solution.census().positions),
+        weak_opening: openings.find(|&(cell, value)| Some(cell) == opening && value != root),
+        table: build::complete_preferring(&solution, opening, preference),
+    })
+}
+
+impl Built {
+    fn json(&self, report: &Report, bytes: usize) -> serde_json::Value {
+        let rules = self.table.rules();
+        json!({
+            "width": rules.grid().width(), "height": rules.grid().height(), "win": rules.win(),
+            "complete": self.table.is_complete(),
+            "result": self.root.map_or("unknown", Value::name), "plies": self.root.and_then(Value::plies),
+            "positions": self.positions, "states": self.table.state_count(), "bytes": bytes,
+            "never_loses": report.never_loses(), "win_chance": win_chances_json(report),
+            "weak_opening": self.weak_opening.map(|(cell, value)| json!({"cell": cell, "result": value.name(), "plies": value.plies()})),
+        })
+    }
+
+    fn describe(
+        &self,
+        report: &Report,
+        output: &Path,
+        bytes: usize,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let result = match self.root {
+            None => "not solved".to_owned(),
+            Some(Value::Draw) => "a draw".to_owned(),
+            Some(root) => format!("a first-player {root}"),
+        };
+        let positions = self.positions.map(|count| format!(" ({} positions)", grouped(count)));
+        writeln!(out, "{}: {result}{}", self.table.rules(), positions.unwrap_or_default())?;
+        if let Some((cell, value)) = self.weak_opening {
+            writeln!(
+                out,
+                "the opening at {cell} is not optimal: against best play it gives a {value}"
+            )?;
+        }
+        let (states, size) = (grouped(self.table.state_count() as u64), grouped(bytes as u64));
+        writeln!(out, "wrote {}: {states} states, {size} bytes", output.display())?;
+        writeln!(out, "{}", win_chances(report))?;
+        let is_lost_anyway = matches!(self.root, Some(Value::Win { .. }));
+        match report.lost_game() {
+            None if self.table.is_complete() => writeln!(out, "verified: never loses"),
+            None => {
+                writeln!(out, "verified: no loss as far as the table goes; that is not a proof")
+            }
+            Some((first, game)) => writeln!(
+                out,
+                "{}the computer can lose when {first} moves first, as in {}",
+                if is_lost_anyway { "this game cannot be held: " } else { "" },
+                comma_separated(game)
+            ),
+        }
+    }
 }

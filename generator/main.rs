@@ -1,9 +1,12 @@
 //! `generator`: solves a board and writes, lists and verifies its automaton.
 
+mod boards;
 #[path = "../cli/mod.rs"]
 mod cli;
 mod dump;
 mod generate;
+mod import;
+mod summary;
 mod verify;
 
 use std::process::ExitCode;
@@ -16,7 +19,10 @@ Examples:
   generator --size 5x4 --win 4 -o 54.bin   any board of up to 21 cells is solved
   generator --size 5 --depth 4 -o 5.bin    a larger one is tabulated so many plies deep
   generator dump 3.bin                     list the states
-  generator verify 3.bin                   prove that it never loses";
+  generator verify 3.bin                   prove that it never loses
+  generator --prefer traps -o traps.bin    among equal moves, the hardest on a random opponent
+  generator dump 3.bin --format html       a page that plays it and shows its states
+  generator import mine.txt -o mine.bin    read your own strategy, for verify to grade";
 
 /// Solves n-in-a-row and writes the computer's strategy as a finite automaton.
 #[derive(Parser)]
@@ -35,10 +41,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Print a table
+    /// Print a table as text, a graph, a C header or a web page
     Dump(dump::Args),
     /// Play every opponent line through a table, with the rules alone
     Verify(verify::Args),
+    /// Make a table from a state list, a transition table, JSON or a JFLAP file
+    Import(import::Args),
 }
 
 fn main() -> ExitCode {
@@ -47,5 +55,6 @@ fn main() -> ExitCode {
         None => generate::run(arguments.generate),
         Some(Command::Dump(args)) => dump::run(args),
         Some(Command::Verify(args)) => verify::run(args),
+        Some(Command::Import(args)) => import::run(args),
     })
 }

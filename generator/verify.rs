@@ -1,20 +1,29 @@
-//! `generator verify`: the proof, or the shortest game that refutes it.
+//! `generator verify`: the proof, or the shortest game that refutes it, and a grading.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use serde_json::json;
-use tictactoe_dfa::Table;
-use tictactoe_dfa::internal::automaton::{self, export::comma_separated};
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use tictactoe_dfa::internal::automaton::{self, Fault, Report, export::comma_separated};
+use tictactoe_dfa::internal::build::{self, Lapses};
+use tictactoe_dfa::internal::solve::Solution;
+use tictactoe_dfa::{Mark, Table};
 
+use crate::boards;
 use crate::cli::board::{BoardArgs, use_threads};
-use crate::cli::output::json_line;
+use crate::cli::output::{grouped, json_line};
+use crate::cli::progress::Progress;
+use crate::summary::{win_chances, win_chances_json};
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// A table file
     table: PathBuf,
+    /// Also solve the board, and fail on any move that is not the best
+    #[arg(long)]
+    optimal: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -22,38 +31,113 @@ pub struct Args {
     board: BoardArgs,
 }
 
+struct Grading {
+    table: Table,
+    report: Report,
+    minimal_states: usize,
+    /// For each automaton, if the solver was asked.
+    lapses: Option<Vec<(Mark, Lapses)>>,
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
     let table = Table::load(&args.table)?;
     args.board.check(table.rules(), args.table.display())?;
     use_threads(None)?;
-    let report = automaton::verify(&table)?;
+    let grading = Grading {
+        report: automaton::verify(&table)?,
+        lapses: args.optimal.then(|| audit(&table)).transpose()?,
+        minimal_states: automaton::minimal_state_count(&table),
+        table,
+    };
     let mut out = io::stdout().lock();
-    let (first, lost_game) = report.lost_game().unzip();
     if args.json {
-        let summary = json!({"never_loses": report.never_loses(), "first": first, "counterexample": lost_game});
-        json_line(&mut out, &summary)?;
+        json_line(&mut out, &grading.json())?;
     } else {
-        for (first, findings) in &report.0 {
-            for (kind, fault) in &findings.faults {
-                let example = comma_separated(&fault.example);
-                writeln!(
-                    out,
-                    "{first} first: {} {}, as in {example}",
-                    fault.count,
-                    kind.description()
-                )?;
+        grading.describe(&mut out)?;
+    }
+    let failed = [grading.report.never_loses(), grading.is_optimal()].contains(&Some(false));
+    Ok(ExitCode::from(u8::from(failed)))
+}
+
+fn audit(table: &Table) -> Result<Vec<(Mark, Lapses)>> {
+    let progress = Progress::new("solving");
+    let solution = Solution::new(table.rules(), &|done| progress.set(done))
+        .context("--optimal has to solve the board, so leave it out")?;
+    Ok(table
+        .automata()
+        .map(|(first, automaton)| (first, build::audit(&solution, first, automaton)))
+        .collect())
+}
+
+impl Grading {
+    /// Whether every legal move in the table is the best.
+    fn is_optimal(&self) -> Option<bool> {
+        Some(self.lapses.as_ref()?.iter().all(|(_, lapses)| lapses.is_empty()))
+    }
+
+    fn json(&self) -> Value {
+        let entry = |first: &Mark, kind: &str, fault: &Fault| json!({"first": first, "kind": kind, "count": fault.count, "example": fault.example});
+        let (mut faults, mut lapses) = (Vec::new(), Vec::new());
+        for (first, findings) in &self.report.0 {
+            faults.extend(
+                findings.faults.iter().map(|(kind, fault)| entry(first, kind.name(), fault)),
+            );
+        }
+        for (first, found) in self.lapses.iter().flatten() {
+            for (kind, (fault, best)) in found {
+                let mut lapse = entry(first, kind.name(), fault);
+                lapse["best"] = json!(best);
+                lapses.push(lapse);
             }
         }
-        match (report.never_loses(), report.lost_game()) {
-            (_, Some((first, game))) => {
-                writeln!(out, "loses when {first} moves first: {}", comma_separated(game))?
+        let (first, lost_game) = self.report.lost_game().unzip();
+        json!({
+            "never_loses": self.report.never_loses(), "first": first, "counterexample": lost_game,
+            "states": self.table.state_count(), "minimal_states": self.minimal_states,
+            "win_chance": win_chances_json(&self.report), "faults": faults,
+            "optimal": self.is_optimal(), "lapses": self.lapses.is_some().then_some(lapses),
+        })
+    }
+
+    fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (rules, states) = (self.table.rules(), grouped(self.table.state_count() as u64));
+        let minimal = grouped(self.minimal_states as u64);
+        writeln!(out, "{rules}: {states} states; the minimal equivalent has {minimal}")?;
+        writeln!(out, "{}", win_chances(&self.report))?;
+        let finding = |first: &Mark, what: &str, fault: &Fault| {
+            let example = if fault.example.is_empty() {
+                "the opening".to_owned()
+            } else {
+                comma_separated(&fault.example)
+            };
+            format!("{first} first: {what}: {}, as in {example}", grouped(fault.count))
+        };
+        for (first, findings) in &self.report.0 {
+            for (kind, fault) in &findings.faults {
+                writeln!(out, "{}", finding(first, kind.description(), fault))?;
             }
-            (Some(true), _) => writeln!(out, "never loses")?,
-            (Some(false), _) => writeln!(out, "not proven: the table has faults")?,
-            (None, _) => {
-                writeln!(out, "no loss as far as this bounded table goes; that is not a proof")?
+        }
+        for (first, lapses) in self.lapses.iter().flatten() {
+            for (kind, (fault, best)) in lapses {
+                writeln!(out, "{} ({best} is best)", finding(first, kind.description(), fault))?;
+            }
+        }
+        if self.is_optimal() == Some(true) {
+            writeln!(out, "every legal move in the table is optimal")?;
+        }
+        match (self.report.never_loses(), self.report.lost_game(), &self.report.0[..]) {
+            (_, Some((first, game)), _) => {
+                writeln!(out, "loses when {first} moves first: {}", comma_separated(game))?;
+                boards::write_game(rules.grid(), first, game, out)
+            }
+            (Some(true), _, [(first, _)]) => {
+                writeln!(out, "never loses when {first} moves first, the only order that it plays")
+            }
+            (Some(true), ..) => writeln!(out, "never loses"),
+            (Some(false), ..) => writeln!(out, "not proven: the table has faults"),
+            (None, ..) => {
+                writeln!(out, "no loss as far as this bounded table goes; that is not a proof")
             }
         }
     }
-    Ok(ExitCode::from(u8::from(report.never_loses() == Some(false))))
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Draft;
 use crate::game::Cell;
 
 /// A state of an [`Automaton`]. It prints as its number, counted breadth-first from 1.
@@ -95,6 +96,30 @@ impl Automaton {
             Some(&[start, end]) => start as usize..end as usize,
             _ => 0..0,
         }
+    }
+
+    /// The automaton with the fewest states that gives the same outputs.
+    pub(crate) fn minimised(&self) -> Automaton {
+        let mut draft = Draft::default();
+        let mut merged = vec![None; self.states.len()];
+        for id in self.topological_order().into_iter().rev() {
+            let to_merged =
+                |(input, target): (Cell, StateId)| Some((input, merged[target.index()]?));
+            let transitions: Vec<_> = self.transitions(id).filter_map(to_merged).collect();
+            merged[id.index()] = Some(draft.merge(self.state(id), &transitions));
+        }
+        merged[0].map_or_else(|| self.clone(), |start| draft.finish(start))
+    }
+
+    /// For each state, the most inputs that can lead to it.
+    pub(super) fn depths(&self) -> Vec<usize> {
+        let mut depths = vec![0; self.states.len()];
+        for id in self.topological_order() {
+            for (_, target) in self.transitions(id) {
+                depths[target.index()] = depths[target.index()].max(depths[id.index()] + 1);
+            }
+        }
+        depths
     }
 
     /// Every state, each before all that it leads to. A cycle's states are left out.

@@ -1,7 +1,7 @@
 //! Naming each state by the first history that reaches it.
 
 use super::{Automaton, StateId};
-use crate::game::Cell;
+use crate::game::{Cell, Mark};
 
 /// The breadth-first tree of an automaton.
 pub struct Names<'a> {
@@ -18,6 +18,17 @@ impl<'a> Names<'a> {
             }
         }
         Names { automaton, parents }
+    }
+
+    /// The marks that a state's history leaves on a board of `area` cells.
+    pub(super) fn marks(&self, id: StateId, first: Mark, area: usize) -> Vec<Option<Mark>> {
+        let mut marks = vec![None; area];
+        for (cell, mark) in
+            self.history(id).into_iter().zip([first, first.other()].into_iter().cycle())
+        {
+            marks[cell.index()].get_or_insert(mark);
+        }
+        marks
     }
 
     /// Both sides' moves up to a state, its own move included.

@@ -53,3 +53,8 @@ impl Table {
         states.all(|state| state.ending != Some(Ending::Open))
     }
 }
+
+/// The states of the smallest table that plays in the same way.
+pub fn minimal_state_count(table: &Table) -> usize {
+    table.automata().map(|(_, automaton)| automaton.minimised().ids().len()).sum()
+}

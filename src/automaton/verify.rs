@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::board::Board;
 use super::{Automaton, Ending, StateId, Table};
-use crate::game::{Cell, Mark, Outcome, Position, Rules};
+use crate::game::{Cell, Mark, Outcome, Position};
 
 /// A way in which a table breaks the rules or fails to answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,7 +102,7 @@ impl Report {
 /// A table that stands for far more positions than it has states.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("this table's games pass through more than {0} positions, too many to verify")]
-pub struct TooManyPositions(usize);
+pub struct TooManyPositions(pub(super) usize);
 
 /// A table with the verifier's report on it. Only this type carries a guarantee.
 #[derive(Debug)]
@@ -130,17 +131,34 @@ impl VerifiedTable {
 
 /// Plays every game that the table allows.
 pub fn verify(table: &Table) -> Result<Report, TooManyPositions> {
-    let walk =
-        |first| table.automaton(first).map(|a| Ok((first, Walk::run(table.rules(), first, a)?)));
+    let walk = |first| {
+        let start = Position::new(table.rules(), first);
+        table.automaton(first).map(|automaton| Ok((first, verify_from(start, automaton)?)))
+    };
     let (x_first, o_first) = rayon::join(|| walk(Mark::X), || walk(Mark::O));
     x_first.into_iter().chain(o_first).collect::<Result<_, _>>().map(Report)
 }
 
-/// The marks on the board, exactly: a hash could let a wrong table through.
-#[derive(PartialEq, Eq, Hash)]
-enum Board {
-    Small(u32, u32),
-    Large(Box<[(Cell, Mark)]>),
+/// Plays every game of one automaton, from an empty board.
+pub(super) fn verify_from(
+    position: Position,
+    automaton: &Automaton,
+) -> Result<Findings, TooManyPositions> {
+    let limit = position_limit(&position, automaton.targets.len());
+    let mut walk = Walk {
+        automaton,
+        position,
+        checked: FxHashMap::default(),
+        limit,
+        findings: Findings::default(),
+    };
+    walk.findings.win_chance = walk.enter(automaton.start())?;
+    Ok(walk.findings)
+}
+
+/// How many positions a walk through so many transitions may remember.
+pub(super) fn position_limit(position: &Position, transitions: usize) -> usize {
+    (40_000_000 / position.rules().grid().area()).max(16 * transitions)
 }
 
 struct Walk<'a> {
@@ -154,18 +172,6 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn run(rules: Rules, first: Mark, automaton: &Automaton) -> Result<Findings, TooManyPositions> {
-        let mut walk = Walk {
-            automaton,
-            position: Position::new(rules, first),
-            checked: FxHashMap::default(),
-            limit: (40_000_000 / rules.grid().area()).max(16 * automaton.targets.len()),
-            findings: Findings::default(),
-        };
-        walk.findings.win_chance = walk.enter(automaton.start())?;
-        Ok(walk.findings)
-    }
-
     /// Plays the state's move, checks all that follows, and returns the chance of a win.
     fn enter(&mut self, id: StateId) -> Result<f64, TooManyPositions> {
         let state = self.automaton.state(id);
@@ -212,7 +218,7 @@ impl Walk<'_> {
     }
 
     fn try_every_input(&mut self, id: StateId) -> Result<f64, TooManyPositions> {
-        let key = (id, self.board());
+        let key = (id, Board::of(&self.position));
         if let Some(&chance) = self.checked.get(&key) {
             return Ok(chance);
         }
@@ -245,17 +251,6 @@ impl Walk<'_> {
 
     fn ending(&self) -> Option<Ending> {
         self.position.outcome().map(Ending::from)
-    }
-
-    fn board(&self) -> Board {
-        let position = &self.position;
-        if position.rules().grid().area() <= 32 {
-            return Board::Small(position.mask(Mark::X), position.mask(Mark::O));
-        }
-        let marked = |&cell: &Cell| Some((cell, position.mark_at(cell)?));
-        let mut marks: Vec<_> = position.history().iter().filter_map(marked).collect();
-        marks.sort_unstable();
-        Board::Large(marks.into())
     }
 
     fn note_loss(&mut self, ending: Option<Ending>) {

@@ -2,83 +2,110 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::automaton::{Draft, DraftId, Ending, State, Table};
-use crate::game::{Cell, LineMasks, Mark, Rules, bits};
+use super::turns::{Marks, Turns};
+use super::{small, traps};
+use crate::automaton::{Automaton, Draft, DraftId, Ending, State, Table};
+use crate::game::{Cell, InputError, Mark, Rules};
 use crate::solve::Solution;
 
-/// Builds both automata. Among equal moves the computer takes the lowest cell, except that it
-/// opens at `opening` if that is given, and in the centre on 3x3.
-pub fn complete(solution: &Solution, opening: Option<Cell>) -> Table {
-    let rules = solution.rules();
-    let opening = opening.or((rules == Rules::CLASSIC).then(|| rules.grid().centre()));
-    let build = |first: Mark| {
-        let mut builder = Builder {
-            solution,
-            lines: LineMasks::new(rules)?,
-            opening,
-            draft: Draft::default(),
-            built: FxHashMap::default(),
-        };
-        let start = match first {
-            Mark::X => builder.after_reply(None, 0, 0),
-            Mark::O => builder.after_input(0, 0),
-        };
-        Some(builder.draft.finish(start))
-    };
-    let (x_first, o_first) = rayon::join(|| build(Mark::X), || build(Mark::O));
-    Table::new(rules, [x_first, o_first])
+/// Which to take among equally optimal moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preference {
+    /// The lowest cell, except that 3x3 opens in the centre.
+    Lowest,
+    /// Those that make the automaton small.
+    Small,
+    /// The one with the best chance of beating a random opponent.
+    Traps,
 }
 
-struct Builder<'a> {
-    solution: &'a Solution,
-    lines: LineMasks,
+impl Preference {
+    /// Refuses a board that is too large for this preference, before any time is spent on it.
+    pub fn check(self, rules: Rules) -> Result<(), InputError> {
+        if self == Preference::Traps && rules.grid().area() > traps::MAX_CELLS {
+            return Err(InputError::new(format!(
+                "traps are counted on boards of up to {} cells, and {} has {}; prefer lowest or small",
+                traps::MAX_CELLS,
+                rules.grid(),
+                rules.grid().area()
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// Builds both automata with [`Preference::Lowest`]. The computer opens at `opening`, if given.
+pub fn complete(solution: &Solution, opening: Option<Cell>) -> Table {
+    complete_preferring(solution, opening, Preference::Lowest)
+}
+
+/// Builds both automata, for a board that passes [`Preference::check`].
+pub fn complete_preferring(
+    solution: &Solution,
     opening: Option<Cell>,
+    preference: Preference,
+) -> Table {
+    let rules = solution.rules();
+    let in_centre = preference == Preference::Lowest && rules == Rules::CLASSIC;
+    let turns = &Turns::new(solution, opening.or(in_centre.then(|| rules.grid().centre())));
+    let automaton = |first| match preference {
+        Preference::Lowest => build(turns, first, |marks| turns.options(marks).next()),
+        Preference::Traps => build(turns, first, traps::chooser(turns)),
+        Preference::Small if rules.grid().area() <= small::MAX_ANNEALED_CELLS => {
+            build(turns, first, small::annealed(turns, first))
+        }
+        Preference::Small => build(turns, first, small::greedy(turns)),
+    };
+    let (x_first, o_first) = rayon::join(|| automaton(Mark::X), || automaton(Mark::O));
+    Table::new(rules, [Some(x_first), Some(o_first)])
+}
+
+/// `choose` is asked once for each board on which the computer is to move, depth first.
+fn build(turns: &Turns, first: Mark, choose: impl FnMut(Marks) -> Option<Cell>) -> Automaton {
+    let mut builder =
+        Builder { turns, choose, draft: Draft::default(), built: FxHashMap::default() };
+    let start = match first {
+        Mark::X => builder.after_reply(None, Marks::default()),
+        Mark::O => builder.after_input(Marks::default()),
+    };
+    builder.draft.finish(start)
+}
+
+struct Builder<'a, F> {
+    turns: &'a Turns<'a>,
+    choose: F,
     draft: Draft,
     /// The state for each board on which the opponent has just moved.
-    built: FxHashMap<(u32, u32), DraftId>,
+    built: FxHashMap<Marks, DraftId>,
 }
 
-impl Builder<'_> {
-    fn after_input(&mut self, own: u32, opponent: u32) -> DraftId {
-        if let Some(&id) = self.built.get(&(own, opponent)) {
+impl<F: FnMut(Marks) -> Option<Cell>> Builder<'_, F> {
+    fn after_input(&mut self, marks: Marks) -> DraftId {
+        if let Some(&id) = self.built.get(&marks) {
             return id;
         }
-        let id = if self.lines.has_line(opponent) {
-            self.ended(None, Ending::Loss)
-        } else if let Some(reply) = self.choose(own, opponent) {
-            self.after_reply(Some(reply), own | 1 << reply.index(), opponent)
-        } else {
-            self.ended(None, Ending::Draw)
+        let ending = self.turns.ending_after_input(marks);
+        let id = match ending.is_none().then(|| (self.choose)(marks)).flatten() {
+            Some(reply) => self.after_reply(Some(reply), marks.with_reply(reply)),
+            None => self.ended(None, ending),
         };
-        self.built.insert((own, opponent), id);
+        self.built.insert(marks, id);
         id
     }
 
-    fn after_reply(&mut self, reply: Option<Cell>, own: u32, opponent: u32) -> DraftId {
-        if self.lines.has_line(own) {
-            return self.ended(reply, Ending::Win);
+    fn after_reply(&mut self, reply: Option<Cell>, marks: Marks) -> DraftId {
+        if let ending @ Some(_) = self.turns.ending_after_reply(marks) {
+            return self.ended(reply, ending);
         }
-        if self.lines.is_dead(opponent, own) {
-            return self.ended(reply, Ending::Draw);
-        }
-        let transitions: Vec<(Cell, DraftId)> = bits(self.lines.board() & !(own | opponent))
-            .map(|bit| (Cell::from_index(bit), self.after_input(own, opponent | 1 << bit)))
+        let transitions: Vec<(Cell, DraftId)> = self
+            .turns
+            .free(marks)
+            .map(|input| (input, self.after_input(marks.with_input(input))))
             .collect();
         self.draft.merge(State { reply, ending: None }, &transitions)
     }
 
-    fn ended(&mut self, reply: Option<Cell>, ending: Ending) -> DraftId {
-        self.draft.merge(State { reply, ending: Some(ending) }, &[])
-    }
-
-    /// The computer's move, unless the game is drawn already.
-    fn choose(&self, own: u32, opponent: u32) -> Option<Cell> {
-        if self.lines.is_dead(own, opponent) {
-            return None;
-        }
-        let best = self.solution.score(own, opponent);
-        let lowest =
-            || Some(self.solution.moves(own, opponent).find(|&(_, score)| score == best)?.0);
-        self.opening.filter(|_| own | opponent == 0).or_else(lowest)
+    fn ended(&mut self, reply: Option<Cell>, ending: Option<Ending>) -> DraftId {
+        self.draft.merge(State { reply, ending }, &[])
     }
 }

@@ -1,5 +1,10 @@
 //! From a solver or a search to an automaton.
 
+mod audit;
 mod complete;
+mod small;
+mod traps;
+mod turns;
 
-pub use complete::complete;
+pub use audit::{Lapse, Lapses, audit};
+pub use complete::{Preference, complete, complete_preferring};

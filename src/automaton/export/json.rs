@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::comma_separated;
+use super::{comma_separated, json_key};
 use crate::automaton::{Automaton, Names};
 use crate::game::{Mark, Rules};
 
@@ -11,7 +11,7 @@ pub fn write(rules: Rules, automata: &[(Mark, &Automaton)], out: &mut dyn Write)
     let comma = |index: usize| if index == 0 { "" } else { "," };
     write!(out, r#"{{"width":{width},"height":{height},"win":{win},"automata":{{"#)?;
     for (index, &(first, automaton)) in automata.iter().enumerate() {
-        write!(out, r#"{}"{}":{{"states":["#, comma(index), ["x_first", "o_first"][first.index()])?;
+        write!(out, r#"{}"{}":{{"states":["#, comma(index), json_key(first))?;
         let names = Names::new(automaton);
         for id in automaton.ids() {
             let state = automaton.state(id);

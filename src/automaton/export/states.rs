@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{comma_separated, heading};
-use crate::automaton::{Automaton, Names, State, StateId};
+use crate::automaton::{Automaton, Ending, Names, State, StateId};
 use crate::game::{Cell, Mark};
 
 pub fn write_merged(automata: &[(Mark, &Automaton)], out: &mut dyn Write) -> io::Result<()> {
@@ -70,5 +70,6 @@ fn write_line(
         (None, []) => "-",
         (None, _) => ",-",
     };
-    writeln!(out, "({number:03}){}{no_move}", comma_separated(history))
+    let open = if state.ending == Some(Ending::Open) { " open" } else { "" };
+    writeln!(out, "({number:03}){}{no_move}{open}", comma_separated(history))
 }

@@ -1,0 +1,97 @@
+//! `generator import`: someone's own strategy as a table.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+use tictactoe_dfa::internal::automaton::{self, FaultKind, export::comma_separated, import};
+use tictactoe_dfa::internal::system::{file, text};
+use tictactoe_dfa::{Mark, Rules, Table};
+
+use crate::cli::board::{BoardArgs, use_threads};
+use crate::cli::output::{grouped, json_line};
+use crate::summary::note;
+
+const HELP: &str = "\
+The format is recognised from the text. The board is 3x3 unless --size or the file says otherwise.
+
+Example:
+  generator import mine.txt --size 3 -o mine.bin && generator verify mine.bin --optimal";
+
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Args {
+    /// A state list of lines such as (009)5,9,1, a transition table, JSON, or a JFLAP file
+    file: PathBuf,
+    #[command(flatten)]
+    board: BoardArgs,
+    /// Read only the games in which this side moves first (the computer is O)
+    #[arg(long, value_name = "x|o")]
+    first: Option<Mark>,
+    /// Where to write the table
+    #[arg(short, long, value_name = "TABLE")]
+    output: PathBuf,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let rules = args.board.rules(Rules::CLASSIC.grid())?;
+    let (source, output) = (args.file.display(), args.output.display());
+    let cannot_write = || format!("cannot write {output}");
+    file::check_replaceable(&args.output).with_context(cannot_write)?;
+    use_threads(None)?;
+    let text = text::read(&args.file, import::MAX_BYTES)
+        .with_context(|| format!("cannot read {source}"))?;
+    // On the pool, whose stacks have room for the longest game.
+    let imported = rayon::scope(|_| import::read(&text, rules, args.first));
+    let import::Imported { table, format, mut notes } =
+        imported.with_context(|| source.to_string())?;
+    args.board.check(table.rules(), &source)?;
+    let bytes = table.to_bytes();
+    file::replace(&args.output, &bytes).with_context(cannot_write)?;
+    notes.extend(gaps(&table, format));
+
+    let (rules, states) = (table.rules(), table.state_count() as u64);
+    let firsts: Vec<Mark> = table.automata().map(|(first, _)| first).collect();
+    let mut out = io::stdout().lock();
+    if args.json {
+        let summary = json!({
+            "width": rules.grid().width(), "height": rules.grid().height(), "win": rules.win(),
+            "first": firsts, "states": states, "bytes": bytes.len(), "notes": notes,
+        });
+        json_line(&mut out, &summary)?;
+    } else {
+        notes.iter().for_each(note);
+        let orders: Vec<String> = firsts.iter().map(|first| format!("{first} first")).collect();
+        writeln!(out, "read {format} for {rules}: {}", orders.join(" and "))?;
+        writeln!(
+            out,
+            "wrote {output}: {} states; grade it with generator verify",
+            grouped(states)
+        )?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Says which replies the file does not give.
+fn gaps(table: &Table, format: &str) -> Vec<String> {
+    let mut notes = Vec::new();
+    for (first, findings) in automaton::verify(table).iter().flat_map(|report| &report.0) {
+        if let Some(gap) = findings.faults.get(&FaultKind::MissingReply) {
+            let (count, example) = (grouped(gap.count), comma_separated(&gap.example));
+            notes.push(format!("{first} first: missing replies: {count}, as after {example}"));
+        }
+    }
+    if !notes.is_empty() && format == import::STATE_LIST {
+        notes.push(
+            "a list from dump names each state by one history and so leaves gaps; \
+             dump --histories and --format json are whole"
+                .to_owned(),
+        );
+    }
+    notes
+}

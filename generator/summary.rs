@@ -1,0 +1,30 @@
+//! What several subcommands say about a table.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+use tictactoe_dfa::internal::automaton::{Report, export::json_key};
+
+/// A remark on stderr, which leaves stdout to the result.
+pub fn note(remark: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "note: {remark}");
+}
+
+/// The chance of beating a random opponent in each starting order, as a line of text.
+pub fn win_chances(report: &Report) -> String {
+    let chances = report
+        .0
+        .iter()
+        .map(|(first, findings)| format!("{:.2}% with {first} first", 100.0 * findings.win_chance));
+    let bounded = report.0.iter().any(|(_, findings)| findings.bounded);
+    let scope = if bounded { " before the table ends" } else { "" };
+    format!("beats a random opponent{scope}: {}", chances.collect::<Vec<_>>().join(", "))
+}
+
+pub fn win_chances_json(report: &Report) -> Value {
+    report
+        .0
+        .iter()
+        .map(|(first, findings)| (json_key(*first), json!(findings.win_chance)))
+        .collect()
+}

@@ -1,0 +1,85 @@
+//! A Graphviz graph: a column a ply, and each state a picture of the first board that reaches it.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use super::{comma_separated, ranks};
+use crate::automaton::{Automaton, Ending, Names, State, StateId};
+use crate::game::{Cell, Grid, Mark, Rules};
+
+const PREAMBLE: &str = r##"digraph automaton {
+  graph [rankdir=LR, nodesep=0.1, ranksep=0.9, fontname="Helvetica", labelloc=t, bgcolor=white];
+  node [shape=plain, fontname="Helvetica", fontsize=9];
+  edge [fontname="Helvetica", fontsize=11, arrowsize=0.6];"##;
+const MOVE_COLOUR: &str = "#ffd54a";
+
+pub fn write(rules: Rules, automata: &[(Mark, &Automaton)], out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{PREAMBLE}")?;
+    let orders: Vec<String> = automata.iter().map(|(first, _)| format!("{first} first")).collect();
+    writeln!(
+        out,
+        r#"  label="{rules}, {}. Arrows read X's cell; yellow is the reply of the computer, O.";"#,
+        orders.join(" and ")
+    )?;
+    for &(first, automaton) in automata {
+        let node = |id: StateId| format!("{}{id}", ["x", "o"][first.index()]);
+        let names = Names::new(automaton);
+        for rank in ranks(automaton) {
+            writeln!(out, "  {{ rank=same;")?;
+            for id in rank {
+                let marks = names.marks(id, first, rules.grid().area());
+                let picture = picture(rules.grid(), id, automaton.state(id), &marks);
+                let history = comma_separated(&names.history(id));
+                writeln!(
+                    out,
+                    r#"    {} [tooltip="({id:03}){history}", label=<{picture}>];"#,
+                    node(id)
+                )?;
+            }
+            writeln!(out, "  }}")?;
+        }
+        for id in automaton.ids() {
+            let mut parallel: BTreeMap<StateId, Vec<Cell>> = BTreeMap::new();
+            for (input, target) in automaton.transitions(id) {
+                parallel.entry(target).or_default().push(input);
+            }
+            for (target, inputs) in parallel {
+                let (from, to, label) = (node(id), node(target), comma_separated(&inputs));
+                let (ink, _) = colours(automaton.state(target).ending);
+                writeln!(
+                    out,
+                    r#"  {from} -> {to} [label="{label}", color="{ink}99", fontcolor="{ink}"];"#
+                )?;
+            }
+        }
+    }
+    writeln!(out, "}}")
+}
+
+/// Ink and background.
+fn colours(ending: Option<Ending>) -> (&'static str, &'static str) {
+    match ending {
+        None => ("#222222", "#ffffff"),
+        Some(Ending::Win) => ("#1b7a3a", "#c9efd2"),
+        Some(Ending::Draw) => ("#2359a8", "#d3e3fa"),
+        Some(Ending::Loss) => ("#b3261e", "#f9d2cf"),
+        Some(Ending::Open) => ("#7440a8", "#e8daf7"),
+    }
+}
+
+fn picture(grid: Grid, id: StateId, state: State, marks: &[Option<Mark>]) -> String {
+    let (ink, background) = colours(state.ending);
+    let caption = state.ending.map_or(id.to_string(), |ending| format!("{id} {}", ending.name()));
+    let mut html = format!(
+        r#"<table border="0" cellborder="1" cellspacing="0" cellpadding="0" color="{ink}" bgcolor="{background}"><tr><td colspan="{}" border="0">{caption}</td></tr>"#,
+        grid.width()
+    );
+    let square = |cell: Cell| {
+        let fill = if state.reply == Some(cell) { MOVE_COLOUR } else { background };
+        let mark = marks[cell.index()].map_or(" ", |mark| ["X", "O"][mark.index()]);
+        format!(r#"<td width="14" height="14" bgcolor="{fill}">{mark}</td>"#)
+    };
+    let squares: Vec<String> = grid.cells().map(square).collect();
+    html.extend(squares.chunks(grid.width()).map(|row| format!("<tr>{}</tr>", row.concat())));
+    html + "</table>"
+}

@@ -1,0 +1,49 @@
+/* A strategy for @RULES@, as a Moore machine. Written by `generator dump --format c`.
+ *
+ * The computer is O. Cells are numbered from 1, row by row from the top left.
+ *
+ *     ttt_state state = TTT_X_FIRST;       or TTT_O_FIRST, whose move is the opening
+ *     state = ttt_step(state, cell);       X took `cell`; TTT_NO_STATE if there is no such move
+ *     ttt_move(state);                     the computer's cell, or 0 for none
+ *     ttt_outcome(state);                  TTT_PLAYING until the game ends
+ */
+#ifndef TTT_DFA_H
+#define TTT_DFA_H
+
+#include <stdint.h>
+
+/* A qualifier for the arrays, for a chip that needs one to keep them out of RAM. */
+#ifndef TTT_ROM
+#define TTT_ROM
+#endif
+
+#define TTT_WIDTH @WIDTH@
+#define TTT_HEIGHT @HEIGHT@
+#define TTT_IN_A_ROW @LINE@
+
+typedef @STATE@ ttt_state;
+
+/* The start states. One that was not exported is TTT_NO_STATE. */
+#define TTT_NO_STATE 0
+#define TTT_X_FIRST @X_FIRST@
+#define TTT_O_FIRST @O_FIRST@
+
+/* The computer's result. At TTT_OPEN a bounded table stops, with the game unfinished. */
+enum { TTT_PLAYING, TTT_WIN, TTT_DRAW, TTT_LOSS, TTT_OPEN };
+
+/* A state outputs 8 * move + outcome. Its transitions are at offsets[state] and on, up to
+ * offsets[state + 1], in inputs and targets. */
+@ARRAYS@
+
+static inline unsigned ttt_move(ttt_state state) { return ttt_outputs[state] >> 3; }
+
+static inline int ttt_outcome(ttt_state state) { return ttt_outputs[state] & 7; }
+
+static inline ttt_state ttt_step(ttt_state state, unsigned cell) {
+    for (@OFFSET@ i = ttt_offsets[state]; i < ttt_offsets[state + 1]; i++) {
+        if (ttt_inputs[i] == cell) return ttt_targets[i];
+    }
+    return TTT_NO_STATE;
+}
+
+#endif

@@ -1,0 +1,183 @@
+//! Named states and their transitions, as a file gives them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::Import;
+use super::replay::{self, Strategy};
+use crate::automaton::verify::verify_from;
+use crate::automaton::{Automaton, Draft, DraftId, FaultKind, State};
+use crate::game::{Cell, InputError, Mark, Position};
+use crate::system::text;
+
+#[derive(Default)]
+pub struct Graph {
+    nodes: Vec<Node>,
+    by_name: HashMap<String, usize>,
+    /// The states that are defined, in the file's order.
+    listed: Vec<usize>,
+    start: Option<usize>,
+}
+
+struct Node {
+    name: String,
+    /// Where it is defined, or until then where it was first named.
+    line: usize,
+    state: Option<State>,
+    next: BTreeMap<Cell, usize>,
+}
+
+impl Graph {
+    fn index(&mut self, name: &str, line: usize) -> usize {
+        // `7`, `007`, `(007)` and a spreadsheet's `7.0` are one state.
+        let name = name.trim().trim_matches(['(', ')']);
+        let name = name.strip_suffix(".0").unwrap_or(name);
+        let name =
+            name.parse::<u64>().map_or_else(|_| name.to_owned(), |number| number.to_string());
+        *self.by_name.entry(name).or_insert_with_key(|name| {
+            self.nodes.push(Node { name: name.clone(), line, state: None, next: BTreeMap::new() });
+            self.nodes.len() - 1
+        })
+    }
+
+    pub fn add_state(&mut self, name: &str, state: State, line: usize) -> Result<(), String> {
+        let index = self.index(name, line);
+        let node = &mut self.nodes[index];
+        if node.state.replace(state).is_some() {
+            return Err(format!(
+                "state {} is on line {} already; rename one",
+                text::quote(name),
+                node.line
+            ));
+        }
+        node.line = line;
+        self.listed.push(index);
+        Ok(())
+    }
+
+    pub fn add_transition(
+        &mut self,
+        from: &str,
+        input: Cell,
+        to: &str,
+        line: usize,
+    ) -> Result<(), String> {
+        let (source, target) = (self.index(from, line), self.index(to, line));
+        match self.nodes[source].next.insert(input, target) {
+            Some(other) if other != target => Err(format!(
+                "state {} has two transitions on cell {input}; keep one",
+                text::quote(from)
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn set_start(&mut self, name: &str, line: usize) -> Result<(), String> {
+        let start = self.index(name, line);
+        self.start
+            .replace(start)
+            .map_or(Ok(()), |_| Err("a second initial state; keep one".to_owned()))
+    }
+
+    /// Adds the automaton to `import`. Unless `first` says, O is first if the start has a move.
+    pub fn finish(self, first: Option<Mark>, import: &mut Import) -> Result<(), InputError> {
+        if let Some(node) = self.nodes.iter().find(|node| node.state.is_none()) {
+            let cause = format!(
+                "there is no state {}; add it, or correct the name",
+                text::quote(&node.name)
+            );
+            return Err(InputError::on_line(node.line, cause));
+        }
+        let Some(start) = self.start.or_else(|| self.likely_start()) else { return Ok(()) };
+        let first =
+            first.unwrap_or(if self.state(start).reply.is_some() { Mark::O } else { Mark::X });
+        if !import.wants(first) {
+            return Ok(());
+        }
+        if import.automata[first.index()].is_some() {
+            let cause = format!("a second automaton in which {first} moves first; keep one");
+            return Err(InputError::on_line(self.nodes[start].line, cause));
+        }
+        let position = Position::new(import.rules, first);
+        let automaton = match self.as_written(start, &position) {
+            Some(automaton) => automaton,
+            None => {
+                import.notes.push(format!("{first} first: outcomes come from the rules, and transitions that no game takes were dropped"));
+                let size = self.nodes.iter().map(|node| node.next.len()).sum();
+                replay::run(&self, start, position, size)?
+            }
+        };
+        if let Some(&lost) = self.unreachable(start).first() {
+            import.notes.push(format!(
+                "{first} first: states that nothing leads to were dropped, such as {} on line {}",
+                text::quote(&self.nodes[lost].name),
+                self.nodes[lost].line
+            ));
+        }
+        import.automata[first.index()] = Some(automaton);
+        Ok(())
+    }
+
+    /// The first state listed that no other leads to.
+    fn likely_start(&self) -> Option<usize> {
+        let mut is_target = vec![false; self.nodes.len()];
+        for (index, node) in self.nodes.iter().enumerate() {
+            node.next.values().for_each(|&target| is_target[target] |= target != index);
+        }
+        self.listed.iter().find(|&&index| !is_target[index]).or(self.listed.first()).copied()
+    }
+
+    fn unreachable(&self, start: usize) -> Vec<usize> {
+        let (mut reached, mut waiting) = (vec![false; self.nodes.len()], vec![start]);
+        while let Some(index) = waiting.pop() {
+            if !std::mem::replace(&mut reached[index], true) {
+                waiting.extend(self.nodes[index].next.values());
+            }
+        }
+        self.listed.iter().copied().filter(|&index| !reached[index]).collect()
+    }
+
+    /// The graph word for word, mistakes included; `None` if it needs the rules to make a table:
+    /// it gives no outcomes, has a cycle, or calls a draw only when the board is full.
+    fn as_written(&self, start: usize, position: &Position) -> Option<Automaton> {
+        self.nodes.iter().find_map(|node| node.state?.ending)?;
+        let (mut draft, mut copies) = (Draft::default(), vec![None; self.nodes.len()]);
+        let start = self.copy(start, position.empty_count(), &mut draft, &mut copies)?;
+        let automaton = draft.finish(start);
+        let misjudged = |play_out| {
+            let findings = verify_from(position.clone().played_out(play_out), &automaton).ok()?;
+            let count = |kind| findings.faults.get(&kind).map_or(0, |fault| fault.count);
+            Some(count(FaultKind::WrongOutcome) + count(FaultKind::UntimelyMove))
+        };
+        let plays_out = misjudged(false)
+            .is_some_and(|early| early > 0 && misjudged(true).is_some_and(|late| late < early));
+        (!plays_out).then_some(automaton)
+    }
+
+    /// `None` on a path of more than `steps` transitions, which any cycle gives.
+    fn copy(
+        &self,
+        index: usize,
+        steps: usize,
+        draft: &mut Draft,
+        copies: &mut [Option<DraftId>],
+    ) -> Option<DraftId> {
+        if copies[index].is_none() {
+            let mut transitions = Vec::new();
+            for (&input, &target) in &self.nodes[index].next {
+                transitions.push((input, self.copy(target, steps.checked_sub(1)?, draft, copies)?));
+            }
+            copies[index] = Some(draft.add(self.state(index), &transitions));
+        }
+        copies[index]
+    }
+}
+
+impl Strategy for Graph {
+    fn state(&self, node: usize) -> State {
+        self.nodes[node].state.unwrap_or(State { reply: None, ending: None })
+    }
+
+    fn step(&self, node: usize, input: Cell, _: &Position) -> Option<usize> {
+        self.nodes[node].next.get(&input).copied()
+    }
+}

@@ -1,0 +1,228 @@
+//! A state list: lines such as `(009)5,9,1`, each a history and then the computer's move.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Import;
+use super::lines::{self, Line};
+use super::replay::{self, Strategy};
+use crate::automaton::board::Board;
+use crate::automaton::export::comma_separated;
+use crate::automaton::{Ending, State};
+use crate::game::{Cell, Grid, InputError, Mark, Position, parse_moves};
+use crate::system::text;
+
+/// One line.
+struct Entry {
+    line: usize,
+    /// Both sides' moves, up to the opponent's last.
+    past: Vec<Cell>,
+    state: State,
+}
+
+pub fn read(text: &str, import: &mut Import) -> Result<(), InputError> {
+    let mut entries = [Vec::new(), Vec::new()];
+    let mut heading = None;
+    for (line, content) in lines::meaningful(text) {
+        match content {
+            Line::Heading(first) => heading = Some(first),
+            Line::Content(title) if entries.iter().all(Vec::is_empty) && is_title(&title) => {}
+            Line::Content(content) => {
+                let parsed = Entry::parse(&content, line, heading.or(import.first), import);
+                let (first, entry) = parsed.map_err(|cause| InputError::on_line(line, cause))?;
+                entries[first.index()].push(entry);
+            }
+        }
+    }
+    for (first, entries) in Mark::BOTH.into_iter().zip(entries) {
+        if entries.is_empty() || !import.wants(first) {
+            continue;
+        }
+        let position = Position::new(import.rules, first);
+        let tree = Tree::new(entries, position.clone(), &mut import.notes)?;
+        let automaton = replay::run(&tree, 0, position, tree.nodes.len())?;
+        import.automata[first.index()] = Some(automaton.minimised());
+    }
+    Ok(())
+}
+
+/// Whether a line opens with a word, or with a size as in `3x3 strategy`, and not with a move.
+fn is_title(content: &str) -> bool {
+    let mut words = content.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let is_word = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 2;
+    let opens_with_number = words.clone().next().is_some_and(|word| word.parse::<u64>().is_ok());
+    !opens_with_number && words.any(|word| is_word(word) && word != "open")
+}
+
+/// Drops a leading `(009)`, `9:`, `9)`, `9. ` or `009`.
+fn without_number(content: &str) -> &str {
+    let digits = content.trim_start_matches(['(', ' ', '\t', ',', ';', '|']);
+    let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_padded = digits.starts_with('0') && digits.len() - rest.len() > 2;
+    match rest.trim_start().strip_prefix([')', ':']).or(rest.strip_prefix(". ")) {
+        Some(moves) if rest.len() < digits.len() => moves,
+        _ if is_padded => rest,
+        _ => content,
+    }
+}
+
+impl Entry {
+    /// Also tells who moved first, which the number of moves shows unless `first` says.
+    fn parse(
+        content: &str,
+        line: usize,
+        first: Option<Mark>,
+        import: &Import,
+    ) -> Result<(Mark, Entry), String> {
+        let separator = |c: char| " \t,;|".contains(c);
+        let content = without_number(content).trim_end_matches(separator);
+        let ending = content.ends_with("open").then_some(Ending::Open);
+        let content = content.trim_end_matches("open").trim_end_matches(separator);
+        let mut past = moves(import.rules.grid(), content)?;
+        let has_reply = !content.ends_with('-') && !past.is_empty();
+        let mut reply = if has_reply { past.pop() } else { None };
+        let counted =
+            if past.len() % 2 == 1 || (past.is_empty() && !has_reply) { Mark::X } else { Mark::O };
+        let first = first.unwrap_or(counted);
+        if first != counted && (has_reply || !past.is_empty()) {
+            // A line may stop at the opponent's move if that ends the game.
+            past.extend(reply.take());
+            let mut position = Position::new(import.rules, first).played_out(true);
+            let is_legal = past.iter().all(|&cell| position.play(cell).is_ok());
+            if !is_legal || position.played_out(false).outcome().is_none() {
+                return Err(format!(
+                    "with {first} first, the last place in {} is X's turn, not the computer's; \
+                     add the missing move, or check who moves first",
+                    text::quote(content)
+                ));
+            }
+        }
+        let mut taken = FxHashSet::default();
+        let repeat = past.iter().position(|&cell| !taken.insert(cell));
+        if let Some(ply) = repeat.filter(|ply| ply % 2 == first.index()) {
+            return Err(format!(
+                "X takes cell {}, which is occupied; correct the history",
+                past[ply]
+            ));
+        }
+        Ok((first, Entry { line, past, state: State { reply, ending } }))
+    }
+}
+
+fn moves(grid: Grid, content: &str) -> Result<Vec<Cell>, String> {
+    parse_moves(grid, content).map_err(|cause| match is_title(content) {
+        true => format!("{} is not a list of moves; start a comment with #", text::quote(content)),
+        false => format!("{cause} (the board is {grid}; see --size)"),
+    })
+}
+
+/// The histories of one starting order. Node 0 is the start.
+struct Tree {
+    nodes: Vec<Node>,
+    children: FxHashMap<(usize, Cell), usize>,
+    /// The node for each board, if the list is one of boards: it names none twice.
+    by_board: Option<FxHashMap<Board, usize>>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    state: State,
+    line: usize,
+    /// Whether its line is about it, and does not just pass through it.
+    is_stated: bool,
+}
+
+impl Tree {
+    fn new(
+        mut entries: Vec<Entry>,
+        mut position: Position,
+        notes: &mut Vec<String>,
+    ) -> Result<Tree, InputError> {
+        let first = position.to_move();
+        let mut tree = Tree {
+            nodes: Vec::new(),
+            children: FxHashMap::default(),
+            by_board: Some(FxHashMap::default()),
+        };
+        if first == Mark::X {
+            tree.nodes.push(Node {
+                state: State { reply: None, ending: None },
+                line: 0,
+                is_stated: false,
+            });
+        }
+        // Shortest first, so that a line about a position counts before those that pass through.
+        entries.sort_by_key(|entry| entry.past.len());
+        let mut unused = Vec::new();
+        for entry in &entries {
+            match tree.insert(entry, first)? {
+                Some(node) => tree.note_board(node, &entry.past, &mut position),
+                None => unused.push(entry.line),
+            }
+        }
+        if let Some(line) = unused.iter().min() {
+            notes.push(format!(
+                "{first} first: lines that follow a move which the list itself does not make were \
+                 dropped: {}, from line {line}",
+                unused.len()
+            ));
+        }
+        if tree.by_board.is_some() && tree.nodes.len() > 1 {
+            notes.push(format!(
+                "{first} first: no board is listed twice, so each line serves every order of moves \
+                 that gives its board"
+            ));
+        }
+        Ok(tree)
+    }
+
+    /// Adds a line and the replies in its history. `None` if the strategy never gets there.
+    fn insert(&mut self, entry: &Entry, first: Mark) -> Result<Option<usize>, InputError> {
+        if entry.past.is_empty() && first == Mark::X {
+            self.nodes[0].state = entry.state;
+            return Ok(Some(0));
+        }
+        let mut node = 0;
+        for ply in (first.other().index()..=entry.past.len()).step_by(2) {
+            let is_stated = ply == entry.past.len();
+            let passing = State { reply: entry.past.get(ply).copied(), ending: None };
+            let state = if is_stated { entry.state } else { passing };
+            if let Some(input) = ply.checked_sub(1).map(|before| entry.past[before]) {
+                node = *self.children.entry((node, input)).or_insert(self.nodes.len());
+            }
+            match self.nodes.get(node) {
+                None => self.nodes.push(Node { state, line: entry.line, is_stated }),
+                Some(known) if known.state.reply == state.reply => {}
+                Some(known) if known.is_stated && !is_stated => return Ok(None),
+                Some(known) => {
+                    let cause = format!(
+                        "the move after {} differs from that on line {}; keep one",
+                        text::quote(&comma_separated(&entry.past[..ply])),
+                        known.line
+                    );
+                    return Err(InputError::on_line(entry.line, cause));
+                }
+            }
+        }
+        Ok(Some(node))
+    }
+
+    fn note_board(&mut self, node: usize, past: &[Cell], position: &mut Position) {
+        let Some(by_board) = &mut self.by_board else { return };
+        let is_played = past.iter().all(|&cell| position.play(cell).is_ok());
+        if is_played && *by_board.entry(Board::of(position)).or_insert(node) != node {
+            self.by_board = None;
+        }
+        while position.undo().is_some() {}
+    }
+}
+
+impl Strategy for Tree {
+    fn state(&self, node: usize) -> State {
+        self.nodes[node].state
+    }
+
+    fn step(&self, node: usize, input: Cell, position: &Position) -> Option<usize> {
+        let by_board = || self.by_board.as_ref()?.get(&Board::of(position));
+        self.children.get(&(node, input)).or_else(by_board).copied()
+    }
+}
