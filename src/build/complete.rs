@@ -48,13 +48,17 @@ pub fn complete_preferring(
     let rules = solution.rules();
     let in_centre = preference == Preference::Lowest && rules == Rules::CLASSIC;
     let turns = &Turns::new(solution, opening.or(in_centre.then(|| rules.grid().centre())));
+    let lowest = |first| build(turns, first, |marks| turns.options(marks).next());
     let automaton = |first| match preference {
-        Preference::Lowest => build(turns, first, |marks| turns.options(marks).next()),
+        Preference::Lowest => lowest(first),
         Preference::Traps => build(turns, first, traps::chooser(turns)),
         Preference::Small if rules.grid().area() <= small::MAX_ANNEALED_CELLS => {
             build(turns, first, small::annealed(turns, first))
         }
-        Preference::Small => build(turns, first, small::greedy(turns)),
+        Preference::Small => {
+            let (greedy, lowest) = (build(turns, first, small::greedy(turns)), lowest(first));
+            std::cmp::min_by_key(greedy, lowest, |automaton| automaton.ids().len())
+        }
     };
     let (x_first, o_first) = rayon::join(|| automaton(Mark::X), || automaton(Mark::O));
     Table::new(rules, [Some(x_first), Some(o_first)])

@@ -8,7 +8,7 @@ use crate::automaton::{Automaton, Ending, Names, State, StateId};
 use crate::game::{Cell, Grid, Mark, Rules};
 
 const PREAMBLE: &str = r##"digraph automaton {
-  graph [rankdir=LR, nodesep=0.1, ranksep=0.9, fontname="Helvetica", labelloc=t, bgcolor=white];
+  graph [rankdir=LR, nodesep=0.1, ranksep=1.7, fontname="Helvetica", labelloc=t, bgcolor=white];
   node [shape=plain, fontname="Helvetica", fontsize=9];
   edge [fontname="Helvetica", fontsize=11, arrowsize=0.6];"##;
 const MOVE_COLOUR: &str = "#ffd54a";

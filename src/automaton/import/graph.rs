@@ -148,8 +148,8 @@ impl Graph {
             let count = |kind| findings.faults.get(&kind).map_or(0, |fault| fault.count);
             Some(count(FaultKind::WrongOutcome) + count(FaultKind::UntimelyMove))
         };
-        let plays_out = misjudged(false)
-            .is_some_and(|early| early > 0 && misjudged(true).is_some_and(|late| late < early));
+        let plays_out =
+            misjudged(false).is_some_and(|count| count > 0) && misjudged(true) == Some(0);
         (!plays_out).then_some(automaton)
     }
 

@@ -54,13 +54,14 @@ fn is_title(content: &str) -> bool {
 }
 
 /// Drops a leading `(009)`, `9:`, `9)`, `9. ` or `009`.
-fn without_number(content: &str) -> &str {
+fn without_number(content: &str, grid: Grid) -> &str {
     let digits = content.trim_start_matches(['(', ' ', '\t', ',', ';', '|']);
     let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_padded = digits.starts_with('0') && digits.len() - rest.len() > 2;
+    let is_no_cell =
+        digits.len() - rest.len() > 2 && (digits.starts_with('0') || grid.area() < 100);
     match rest.trim_start().strip_prefix([')', ':']).or(rest.strip_prefix(". ")) {
         Some(moves) if rest.len() < digits.len() => moves,
-        _ if is_padded => rest,
+        _ if is_no_cell && rest.contains(|c: char| c.is_ascii_digit() || c == '-') => rest,
         _ => content,
     }
 }
@@ -74,7 +75,7 @@ impl Entry {
         import: &Import,
     ) -> Result<(Mark, Entry), String> {
         let separator = |c: char| " \t,;|".contains(c);
-        let content = without_number(content).trim_end_matches(separator);
+        let content = without_number(content, import.rules.grid()).trim_end_matches(separator);
         let ending = content.ends_with("open").then_some(Ending::Open);
         let content = content.trim_end_matches("open").trim_end_matches(separator);
         let mut past = moves(import.rules.grid(), content)?;

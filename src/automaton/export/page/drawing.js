@@ -23,11 +23,12 @@ function drawState(svg, machine, path, [x, y], size, kind = '') {
   draw(svg, 'text', { x, y: top - 11, class: 'input' }, `q${state + 1} ${outcome}`);
   if (TABLE.width * TABLE.height > MAX_PICTURED_CELLS) return draw(svg, 'text', { x, y }, machine.moves[state] || '-');
   const side = size / Math.max(TABLE.width, TABLE.height);
-  machine.marks(path).forEach((mark, cell) => {
+  const marks = machine.marks(path);
+  for (let cell = 1; cell <= TABLE.width * TABLE.height; cell++) {
     const corner = { x: left + side * ((cell - 1) % TABLE.width), y: top + side * Math.floor((cell - 1) / TABLE.width) };
-    if (cell === machine.moves[state]) draw(svg, 'rect', { ...corner, width: side, height: side, class: 'reply' });
-    draw(svg, 'text', { x: corner.x + side / 2, y: corner.y + side / 2, style: `font-size:${side * 0.9}px` }, mark);
-  });
+    draw(svg, 'rect', { ...corner, width: side, height: side, class: cell === machine.moves[state] ? 'square reply' : 'square' });
+    draw(svg, 'text', { x: corner.x + side / 2, y: corner.y + side / 2, style: `font-size:${side * 0.9}px` }, marks[cell]);
+  }
 }
 
 // The current state in the middle; around it the one before, on the left, and those after.
@@ -75,6 +76,6 @@ function drawMap(svg, machine, path) {
   path.slice(1).forEach(({ state }, i) => drawEdge(svg, places[path[i].state], places[state], i === path.length - 2 ? 'taken newest' : 'taken'));
   places.forEach(([cx, cy], state) => {
     const kind = `state ${machine.outcome(state)} ${state === path.at(-1).state ? 'current' : ''}`;
-    draw(draw(svg, 'circle', { cx, cy, r: 7, class: kind }), 'title', {}, `(${state + 1})${machine.history(state)}`);
+    draw(draw(svg, 'circle', { cx, cy, r: 5.5, class: kind }), 'title', {}, `(${state + 1})${machine.history(state)}`);
   });
 }

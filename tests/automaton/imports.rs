@@ -1,0 +1,128 @@
+//! Reading strategies: round trips, lists as people write them, and mistakes.
+
+use serde_json::json;
+use tictactoe_dfa::internal::automaton::export::{self, Format, comma_separated};
+use tictactoe_dfa::internal::automaton::{FaultKind, import, verify};
+use tictactoe_dfa::internal::build::Preference::Lowest;
+use tictactoe_dfa::{Mark, Position, Rules};
+
+use crate::naive::{Minimax, after, behaviour};
+use crate::tools::*;
+
+#[test]
+fn every_whole_export_comes_back_the_same() {
+    let bounded = edited(|states| {
+        states[1] = json!({"id": 2, "move": 2, "outcome": "open"});
+        states[8] = json!({"id": 9, "move": null, "outcome": "open"});
+    });
+    for table in [three(), solved("4x3", Lowest), bounded] {
+        for format in [Format::Histories, Format::Transitions, Format::Json, Format::Jflap] {
+            for (first, automaton) in table.automata() {
+                let mut out = Vec::new();
+                export::write(&table, format, Some(first), &mut out).unwrap();
+                let back =
+                    import::read(str::from_utf8(&out).unwrap(), table.rules(), None).unwrap();
+                assert!(back.table.automaton(first) == Some(automaton), "{format:?} {first}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_merged_list_gives_only_true_moves_and_names_its_gaps() {
+    let (list, table) = (dumped(&three(), Format::States), three());
+    let back = imported(&list).unwrap();
+    let whole = dumped(&table, Format::Histories);
+    let moves = |line: &str| line.split_once(')').map(|(_, moves)| moves.to_owned());
+    let known: Vec<_> = whole.lines().map(moves).collect();
+    let listed = dumped(&back, Format::Histories);
+    assert!(listed.lines().all(|line| known.contains(&moves(line))));
+    assert!(listed.contains(")5,9,1,2,4\n"), "the board of 5,2,1,9 by another order");
+    assert!(generator_on(list, "import t -o u").err.contains("missing replies"));
+}
+
+/// Lists the computer's turns until the board is full, and no line that X's move ends.
+fn list_played_out(position: &Position, minimax: &mut Minimax, lines: &mut Vec<String>) {
+    let next = position.legal_moves().into_iter().map(|cell| after(position, cell));
+    if position.to_move() == Mark::X {
+        next.for_each(|next| list_played_out(&next, minimax, lines));
+    } else if let Some(best) = next.max_by_key(|next| minimax.score(next)) {
+        lines.push(comma_separated(best.history()));
+        list_played_out(&best, minimax, lines);
+    }
+}
+
+#[test]
+fn a_plain_list_verifies_until_a_line_is_lost() {
+    for first in Mark::BOTH {
+        let mut lines = Vec::new();
+        let start = Position::new(Rules::CLASSIC, first).played_out(true);
+        list_played_out(&start, &mut Minimax::default(), &mut lines);
+        assert_eq!(verify(&imported(lines.join("\n")).unwrap()).unwrap().never_loses(), Some(true));
+        let gap =
+            lines.iter().find(|line| line.split(',').count() == 4 + first.index()).unwrap().clone();
+        lines.retain(|line| !line.starts_with(&gap));
+        let report = verify(&imported(lines.join("\n")).unwrap()).unwrap();
+        assert_eq!(report.0[0].1.faults[&FaultKind::MissingReply].count, 1);
+    }
+}
+
+#[test]
+fn a_machine_without_outcomes_gets_them_from_the_rules() {
+    let bare = dumped(&three(), Format::Jflap).replace("label>", "remark>");
+    let [back, table] = [imported(bare).unwrap(), three()].map(|table| {
+        let automaton = table.automaton(Mark::X).unwrap();
+        behaviour(automaton, automaton.start())
+    });
+    assert!(back == table);
+    let looping = imported("state,move,1,2,3,4,5,6,7,8,9\na,5,a").unwrap();
+    assert!(verify(&looping).unwrap().0[0].1.faults.contains_key(&FaultKind::OccupiedMove));
+}
+
+#[test]
+fn files_as_people_save_them_read_the_same() {
+    let list = dumped(&three(), Format::Histories);
+    let rows = dumped(&three(), Format::Transitions);
+    let separated = |by: &str| {
+        let row = |row: &str| row.split_whitespace().collect::<Vec<_>>().join(by) + "\n";
+        rows.lines().map(row).collect::<String>()
+    };
+    let files = [
+        format!("\u{feff}My strategy, 2nd try\n\n{}", list.replace('\n', " \r\n\r\n")),
+        list.replace(',', "; "),
+        list.replace([',', ')'], "\t").replace('(', ""),
+        list.lines().filter_map(|line| Some(format!("{}\n", line.split_once(')')?.1))).collect(),
+        format!("Our table\n{}", separated("\t")),
+        separated(";").replace('-', ""),
+        format!("\u{feff}Saved today\r\n{}", dumped(&three(), Format::Json)),
+    ];
+    for (index, file) in files.iter().enumerate() {
+        assert!(imported(file) == Ok(three()), "file {index}: {:?}", imported(file).err());
+    }
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_line() {
+    let header = "state move outcome 1 2 3 4 5 6 7 8 9";
+    let cases = [
+        ("5\n5,1,12".to_owned(), "line 2: no such cell"),
+        ("5\n\n5,5,1".to_owned(), "line 3: X takes cell 5"),
+        ("5,1,2\n5,1,3".to_owned(), "line 2: the move after '5,1' differs from that on line 1"),
+        ("5\nhello".to_owned(), "line 2: 'hello' is not a list"),
+        ("# o first\n5,1".to_owned(), "line 2: with O first"),
+        (format!("{header}\n1 5 - 2"), "line 2: the header has 12 columns"),
+        (format!("{header}\n1 5 - 2 - - - - - - - -"), "line 2: there is no state '2'"),
+        (
+            "{\"automata\":{\"x_first\":{\"states\":[\n{\"id\":1,\"move\":10}]}}}".to_owned(),
+            "line 2: in state '1'",
+        ),
+        ("<structure>\n<type>fa</type></structure>".to_owned(), "line 2: the type is 'fa'"),
+        ("<a>".repeat(100_000), "nested too deeply"),
+        (String::new(), "no states"),
+    ];
+    for (file, message) in cases {
+        let error = imported(file).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+    assert_eq!(generator_on(dumped(&three(), Format::Json), "import t --size 4 -o u").code, 2);
+}

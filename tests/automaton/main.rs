@@ -1,0 +1,9 @@
+//! Tables: generating, verifying, loading, exporting and importing them.
+
+mod exports;
+mod files;
+mod generation;
+mod grading;
+mod imports;
+mod naive;
+mod tools;
