@@ -93,6 +93,8 @@ fn files_as_people_save_them_read_the_same() {
         list.replace([',', ')'], "\t").replace('(', ""),
         list.lines().filter_map(|line| Some(format!("{}\n", line.split_once(')')?.1))).collect(),
         format!("Our table\n{}", separated("\t")),
+        format!("```\n{}```\n", separated(" | ").replace("state", "**state**")),
+        format!("```json\n{}```\n", dumped(&three(), Format::Json).replace(":3,", ":3.0,")),
         separated(";").replace('-', ""),
         format!("\u{feff}Saved today\r\n{}", dumped(&three(), Format::Json)),
     ];

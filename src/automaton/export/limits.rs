@@ -39,7 +39,7 @@ pub fn check(format: Format, rules: Rules, automata: &[(Mark, &Automaton)]) -> R
             "use --format json, which lists only the transitions that exist",
         ),
         Format::Dot => {
-            at_most(1_000, states, "states", DRAW_LESS)?;
+            at_most(500, states, "states", DRAW_LESS)?;
             at_most(50_000, states * cells, "cells to draw", DRAW_LESS)
         }
         Format::Jflap => {

@@ -17,9 +17,9 @@ use crate::system::text;
 
 #[derive(Deserialize)]
 struct Document<'a> {
-    width: Option<usize>,
-    height: Option<usize>,
-    win: Option<usize>,
+    width: Option<Value>,
+    height: Option<Value>,
+    win: Option<Value>,
     #[serde(borrow)]
     automata: Automata<'a>,
 }
@@ -58,13 +58,12 @@ pub fn read(text: &str, start: usize, import: &mut Import) -> Result<(), InputEr
     let lines = LineNumbers::new(text);
     let document: Document = parse(&text[start..], lines.at(start))?;
     let given = import.rules.grid();
-    let grid = Grid::new(
-        document.width.unwrap_or(given.width()),
-        document.height.unwrap_or(given.height()),
-    )?;
-    if grid != given || document.win.is_some() {
-        import.rules =
-            document.win.map_or(Ok(Rules::standard(grid)), |win| Rules::new(grid, win))?;
+    let [width, height, win] = [document.width, document.height, document.win].map(count);
+    let grid = Grid::new(width?.unwrap_or(given.width()), height?.unwrap_or(given.height()))?;
+    match win? {
+        Some(win) => import.rules = Rules::new(grid, win)?,
+        None if grid != given => import.rules = Rules::standard(grid),
+        None => {}
     }
     for (first, automaton) in
         [(Mark::X, document.automata.x_first), (Mark::O, document.automata.o_first)]
@@ -101,6 +100,20 @@ fn plain(value: &Value) -> Cow<'_, str> {
         Value::String(text) => text.into(),
         _ => value.to_string().trim_end_matches(".0").to_owned().into(),
     }
+}
+
+fn count(value: Option<Value>) -> Result<Option<usize>, InputError> {
+    let refuse = |written: &str| {
+        InputError::new(format!(
+            "width, height and win are whole numbers, not {}",
+            text::quote(written)
+        ))
+    };
+    value
+        .as_ref()
+        .map(plain)
+        .map(|written| written.parse().map_err(|_| refuse(&written)))
+        .transpose()
 }
 
 impl Written {

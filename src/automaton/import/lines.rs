@@ -21,14 +21,17 @@ impl LineNumbers {
 pub enum Line {
     /// `# x first` or `# o first`.
     Heading(Mark),
-    /// Folded, and without quotes or a comment.
+    /// Folded, and without quotes, Markdown or a comment.
     Content(String),
 }
 
 /// The lines that say something, with their numbers.
 pub fn meaningful(text: &str) -> impl Iterator<Item = (usize, Line)> {
     text.lines().zip(1..).filter_map(|(line, number)| {
-        let line = text::fold(line).replace(['"', '\''], "");
+        let line = text::fold(line).replace(['"', '\'', '*'], "");
+        if line.trim_start().starts_with("```") {
+            return None;
+        }
         if let Some(first) = heading(&line) {
             return Some((number, Line::Heading(first)));
         }

@@ -47,6 +47,8 @@ pub fn read(text: &str, rules: Rules, first: Option<Mark>) -> Result<Imported, I
         return Err(InputError::new("this is a table already; give it to verify, dump or engine"));
     }
     let mut import = Import { rules, first, automata: [None, None], notes: Vec::new() };
+    // A file copied out of Markdown may still have its closing fence.
+    let text = text.trim_end().trim_end_matches("```");
     let document = text.lines().map(str::trim_start).find(|line| line.starts_with(['{', '<']));
     let format = match document {
         Some(line) if line.starts_with('{') => {

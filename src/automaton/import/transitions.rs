@@ -32,7 +32,8 @@ pub fn has_header(text: &str) -> bool {
 fn is_header(content: &str) -> bool {
     let has =
         |wanted: &str| content.split(|c: char| !c.is_alphanumeric()).any(|word| word == wanted);
-    has("state") && has("move") && (has("outcome") || has("1") || has("a1"))
+    let titles = ["state", "move", "outcome"].into_iter().filter(|title| has(title)).count();
+    titles > 1 && ((has("1") && has("2")) || has("a1"))
 }
 
 pub fn read(text: &str, import: &mut Import) -> Result<(), InputError> {
@@ -72,8 +73,7 @@ impl Header {
             let is_padded = by == '\t' && content.trim().contains("\t\t");
             content.contains(by)
                 && !is_padded
-                && titles.contains(&"state")
-                && titles.contains(&"move")
+                && titles.iter().any(|&title| title == "state" || title == "move")
         };
         let separator = [';', ',', '|', '\t'].into_iter().find(separates);
         let column = |title: &str| match title {
