@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde_json::json;
 use tictactoe_dfa::internal::automaton::{self, Report, export::comma_separated};
-use tictactoe_dfa::internal::build::{self, Preference};
+use tictactoe_dfa::internal::build::{self, Extent, Preference};
 use tictactoe_dfa::internal::{game, solve::Solution, system::file};
 use tictactoe_dfa::{Cell, Mark, Position, Rules, Table, Value};
 
@@ -17,6 +17,9 @@ use crate::cli::output::{grouped, json_line};
 use crate::cli::progress::Progress;
 use crate::summary::{win_chances, win_chances_json};
 
+/// Boards of up to so many cells are solved unasked, in seconds and about 1 GiB.
+const MAX_CELLS_SOLVED: usize = 21;
+
 #[derive(clap::Args)]
 #[group(id = "generate")]
 pub struct Args {
@@ -25,6 +28,16 @@ pub struct Args {
     /// Where to write the table
     #[arg(short, long, value_name = "TABLE", required = true)]
     output: Option<PathBuf>,
+    /// Tabulate only so many plies, by search [default: all on boards of up to 21 cells, else
+    /// what takes about a minute]
+    #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// Positions to search for each move of a bounded table
+    #[arg(long, value_name = "N", default_value_t = Extent::DEFAULT_NODES, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// Solve the whole board even past 21 cells, if the memory is there
+    #[arg(long, conflicts_with = "depth")]
+    complete: bool,
     /// The computer's first move when it starts
     #[arg(long, value_name = "CELL")]
     opening: Option<String>,
@@ -58,6 +71,8 @@ struct Built {
     positions: Option<u64>,
     /// The opening that was asked for and its value, if another is better.
     weak_opening: Option<(Cell, Value)>,
+    /// How far a bounded table goes, and whether that was chosen for the user.
+    extent: Option<(Extent, bool)>,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -69,7 +84,18 @@ pub fn run(args: Args) -> Result<ExitCode> {
     file::check_replaceable(&output).with_context(cannot_write)?;
     use_threads(args.threads)?;
 
-    let built = complete(rules, opening, args.prefer)?;
+    let (area, depth) = (rules.grid().area(), args.depth.map(|depth| depth as usize));
+    let is_solved =
+        args.complete || (area <= MAX_CELLS_SOLVED && depth.is_none_or(|depth| depth >= area));
+    let built = match args.prefer {
+        prefer if is_solved => complete(rules, opening, prefer)?,
+        Prefer::Lowest => bounded(rules, opening, depth, args.nodes)?,
+        _ => {
+            return Err(usage(
+                "--prefer chooses among optimal moves, which a bounded table does not know; leave it out",
+            ));
+        }
+    };
     let report = automaton::verify(&built.table)?;
     if report.has_faults() {
         bail!("the table failed verification and was not written; please report this bug");
@@ -95,7 +121,8 @@ fn complete(rules: Rules, opening: Option<Cell>, prefer: Prefer) -> Result<Built
     };
     preference.check(rules).map_err(usage)?;
     let progress = Progress::new("solving");
-    let solution = Solution::new(rules, &|done| progress.set(done))?;
+    let solution = Solution::new(rules, &|done| progress.set(done))
+        .map_err(|refusal| anyhow!("{refusal}; tabulate its first plies with --depth"))?;
     drop(progress);
     let root = solution.root();
     let mut openings = solution.values(&Position::new(rules, Mark::O)).into_iter().flatten();
@@ -104,6 +131,20 @@ fn complete(rules: Rules, opening: Option<Cell>, prefer: Prefer) -> Result<Built
         positions: Some(solution.census().positions),
         weak_opening: openings.find(|&(cell, value)| Some(cell) == opening && value != root),
         table: build::complete_preferring(&solution, opening, preference),
+        extent: None,
+    })
+}
+
+/// Searches the first plies.
+fn bounded(rules: Rules, opening: Option<Cell>, depth: Option<usize>, nodes: u64) -> Result<Built> {
+    let (extent, progress) = (Extent::new(rules, depth, nodes)?, Progress::new("searching"));
+    let table = build::bounded(extent, opening, &|done| progress.set(done));
+    Ok(Built {
+        table,
+        root: None,
+        positions: None,
+        weak_opening: None,
+        extent: Some((extent, depth.is_none())),
     })
 }
 
@@ -115,6 +156,7 @@ impl Built {
             "complete": self.table.is_complete(),
             "result": self.root.map_or("unknown", Value::name), "plies": self.root.and_then(Value::plies),
             "positions": self.positions, "states": self.table.state_count(), "bytes": bytes,
+            "depth": self.extent.map(|(extent, _)| extent.depth), "nodes": self.extent.map(|(extent, _)| extent.nodes),
             "never_loses": report.never_loses(), "win_chance": win_chances_json(report),
             "weak_opening": self.weak_opening.map(|(cell, value)| json!({"cell": cell, "result": value.name(), "plies": value.plies()})),
         })
@@ -134,6 +176,14 @@ impl Built {
         };
         let positions = self.positions.map(|count| format!(" ({} positions)", grouped(count)));
         writeln!(out, "{}: {result}{}", self.table.rules(), positions.unwrap_or_default())?;
+        if let Some((Extent { depth, nodes, .. }, is_default)) = self.extent {
+            let why = if is_default {
+                " (the default depth, as this board is too large to solve)"
+            } else {
+                ""
+            };
+            writeln!(out, "bounded at depth {depth}{why}, {} nodes a move", grouped(nodes))?;
+        }
         if let Some((cell, value)) = self.weak_opening {
             writeln!(
                 out,

@@ -1,10 +1,14 @@
 //! From a solver or a search to an automaton.
 
 mod audit;
+mod bounded;
 mod complete;
+mod extent;
 mod small;
 mod traps;
 mod turns;
 
 pub use audit::{Lapse, Lapses, audit};
+pub use bounded::bounded;
 pub use complete::{Preference, complete, complete_preferring};
+pub use extent::{Extent, TooDeep};

@@ -150,11 +150,7 @@ fn minimax(board: &Board) -> i32 {
                 -1
             }
         }
-        None => board
-            .moves()
-            .map(reply)
-            .find(|&value| value == 1)
-            .unwrap_or_else(|| board.moves().map(reply).max().unwrap()),
+        None => board.moves().map(reply).max().unwrap(),
     }
 }
 

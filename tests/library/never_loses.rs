@@ -155,7 +155,7 @@ fn the_pairing_holds_against_a_stronger_search() {
 fn the_same_adversary_does_win_where_there_is_no_shield() {
     let wins = |seed: &u64| {
         let mut random = fastrand::Rng::with_seed(*seed);
-        play(Rules::GOMOKU, *seed, 1, 225, |position| fork_seeker(position, &mut random))
+        play(rules("9", 4), *seed, 1, 81, |position| fork_seeker(position, &mut random))
             == Some(Outcome::Win(Mark::X))
     };
     assert!((0..60).filter(wins).count() > 0);

@@ -7,8 +7,8 @@ use crate::search::{Budget, Searcher, line_weights};
 
 /// How often `easy` sees that a line is about to be completed against it.
 const EASY_BLOCKS: f64 = 0.5;
-/// How often `hard` plays as `medium` does.
-const HARD_SLIPS: f64 = 0.12;
+/// How often `hard` plays without thinking, unless a line is about to be completed.
+const HARD_SLIPS: f64 = 0.06;
 const HARD_NODES: u64 = 3000;
 
 pub struct Casual {
@@ -41,7 +41,7 @@ impl Casual {
     /// A cell on many promising lines, judged by eye: it looks no move ahead, so it misses forks.
     fn plausible(&mut self, position: &Position) -> Option<Cell> {
         let mut blurred = line_weights(position);
-        blurred.iter_mut().for_each(|(_, weight)| *weight *= 1.0 + 1.2 * self.random.f64());
+        blurred.iter_mut().for_each(|(_, weight)| *weight *= 1.0 + 2.0 * self.random.f64());
         blurred.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
     }
 }
@@ -57,9 +57,12 @@ impl Player<Position> for Casual {
         let urgent = position.completing_cells(mover).pop();
         let urgent = urgent
             .or_else(|| position.completing_cells(mover.other()).pop().filter(|_| sees_threat));
-        Source::Heuristic.plays(
-            urgent
-                .or_else(|| if is_easy { self.nearby(position) } else { self.plausible(position) }),
-        )
+        Source::Heuristic.plays(urgent.or_else(|| {
+            if self.level == Level::Medium {
+                self.plausible(position)
+            } else {
+                self.nearby(position)
+            }
+        }))
     }
 }

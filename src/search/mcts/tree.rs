@@ -136,13 +136,14 @@ impl Tree {
             Some(reward) => reward,
             None if node.child_count == 0 => self.play_out(board, mover),
             None => {
-                let child = self.select(&node);
+                let (child, can_draw) = self.select(&node);
+                let would_draw = can_draw && self.nodes[child].mean < 0.5;
                 board.play(self.nodes[child].at);
                 let reward = 1.0 - self.visit(child, board);
                 if self.nodes[child].proven != Proven::No {
                     self.back_up_proof(index);
                 }
-                reward
+                if would_draw { 0.5 } else { reward }
             }
         };
         let node = &mut self.nodes[index];
@@ -152,22 +153,20 @@ impl Tree {
         reward
     }
 
-    fn select(&self, parent: &Node) -> usize {
+    /// The unproven child to try next, and whether another child is a proven draw.
+    fn select(&self, parent: &Node) -> (usize, bool) {
         // The bits of a float are nearly its logarithm.
         let log_visits = ((parent.visits as f32).to_bits() - 1f32.to_bits()) as f32
             * (std::f32::consts::LN_2 / (1 << 23) as f32);
         let curiosity = EXPLORATION * log_visits.sqrt();
-        let mut best = (f32::MIN, 0);
+        let (mut best, mut can_draw) = ((f32::MIN, 0), false);
         for (i, child) in self.nodes[parent.children()].iter().enumerate() {
             let promise = child.mean + curiosity * child.doubt;
-            let promise = match child.proven {
-                Proven::No => promise,
-                Proven::Draw => 0.5,
-                _ => -1.0,
-            };
+            let promise = if child.proven == Proven::No { promise } else { -1.0 };
+            can_draw |= child.proven == Proven::Draw;
             best = if promise > best.0 { (promise, i) } else { best };
         }
-        parent.first_child as usize + best.1
+        (parent.first_child as usize + best.1, can_draw)
     }
 
     fn expand(&mut self, index: usize, board: &Board) {

@@ -1,0 +1,84 @@
+"""The engine beside other people's programs. Build with `cargo build --release` first.
+
+    python3 benches/peers.py figrid PATH/TO/pbrain-figrid
+    python3 benches/peers.py alpha-beta | gomoku | simulations | ultimate    (pip install open_spiel)
+"""
+import argparse
+import json
+import os
+import shlex
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ENGINE = os.environ.get("ENGINE", str(HERE.parent / "target" / "release" / "engine"))
+
+
+def engine(*arguments):
+    """The last line of the engine's JSON, and the seconds that the whole command took."""
+    started = time.perf_counter()
+    output = subprocess.run([ENGINE, *map(str, arguments), "--json"], check=True, stdout=subprocess.PIPE).stdout
+    return json.loads(output.splitlines()[-1]), time.perf_counter() - started
+
+
+def match(options, game, opponent, milliseconds, *extra):
+    totals, _ = engine("match", "--game", game, "--x", "best", "--o", "exec:" + shlex.join(opponent),
+                       "--games", options.games, "--time", milliseconds, "--seed", options.seed, *extra)
+    score = (totals["x_wins"] + totals["draws"] / 2) / totals["games"]
+    print(f"{score:.1%} at {milliseconds} ms a move: {totals}")
+
+
+def figrid(options):
+    match(options, "gomoku", [options.program or "pbrain-figrid"], options.time or 500, "--openings", "random")
+
+
+def against_open_spiel(options):
+    milliseconds = options.time or 100
+    bot = [sys.executable, str(HERE / "open_spiel_bot.py"), options.benchmark, str(milliseconds)]
+    match(options, options.benchmark, bot, milliseconds)
+
+
+def timed(work):
+    started = time.perf_counter()
+    return work(), time.perf_counter() - started
+
+
+def alpha_beta(_):
+    import pyspiel
+    from open_spiel.python.algorithms import minimax
+
+    game = pyspiel.load_game("mnk", {"m": 4, "n": 4, "k": 3})
+    (value, _), theirs = timed(lambda: minimax.alpha_beta_search(game))
+    runs = [engine("solve", "--size", 4, "--win", 3, "--threads", 1) for _ in range(9)]
+    assert value == 1 and runs[0][0]["result"] == "win"
+    ours = statistics.median(seconds for _, seconds in runs)
+    print(f"OpenSpiel {theirs:.2f} s, engine {ours * 1000:.1f} ms (the whole command): {theirs / ours:.0f}x")
+
+
+def simulations(_):
+    import pyspiel
+    from open_spiel_bot import mcts
+
+    game, pairs = pyspiel.load_game("ultimate_tic_tac_toe"), []
+    for _ in range(5):
+        root, theirs = timed(lambda: mcts(game, 50_000).mcts_search(game.new_initial_state()))
+        answer, ours = engine("solve", "--game", "ultimate", "--time", 1000, "--threads", 1)
+        pairs.append((root.explore_count / theirs, answer["nodes"] / ours))
+    theirs, ours = map(statistics.median, zip(*pairs))
+    print(f"simulations a second: OpenSpiel {theirs:.0f}, engine {ours:.0f}: {ours / theirs:.1f}x")
+
+
+BENCHMARKS = {"figrid": figrid, "alpha-beta": alpha_beta, "simulations": simulations,
+              "gomoku": against_open_spiel, "ultimate": against_open_spiel}
+
+parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+parser.add_argument("benchmark", choices=BENCHMARKS)
+parser.add_argument("program", nargs="?")
+parser.add_argument("--games", type=int, default=100)
+parser.add_argument("--time", type=int, help="milliseconds a move")
+parser.add_argument("--seed", type=int, default=1)
+arguments = parser.parse_args()
+BENCHMARKS[arguments.benchmark](arguments)

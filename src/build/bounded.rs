@@ -1,0 +1,182 @@
+//! A table of the first plies of a board that is too large to solve.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::extent::Extent;
+use crate::automaton::{Draft, DraftId, Ending, State, Table};
+use crate::game::{Cell, Game, Mark, Position, Rules, Symmetry};
+use crate::search::{Budget, Searcher};
+use crate::solve::Solution;
+
+/// The marks of a board, ascending by cell.
+type Marks = Vec<(Cell, Mark)>;
+
+/// Tabulates every history of up to `extent.depth` plies; games that go on end in `open` states.
+/// `progress` hears the share of the searches that is done.
+pub fn bounded(extent: Extent, opening: Option<Cell>, progress: &(dyn Fn(f64) + Sync)) -> Table {
+    let empty = Position::new(extent.rules, Mark::O);
+    let mut replies = Replies {
+        symmetries: extent.symmetries(),
+        rules: extent.rules,
+        chosen: FxHashMap::default(),
+    };
+    replies.search(extent, &empty, opening, progress);
+    let build = |first| {
+        let position = empty.restarted(first, false);
+        let mut builder = Builder {
+            replies: &replies,
+            depth: extent.depth,
+            position,
+            draft: Draft::default(),
+            built: FxHashMap::default(),
+        };
+        let start = builder.state();
+        Some(builder.draft.finish(start))
+    };
+    let (x_first, o_first) = rayon::join(|| build(Mark::X), || build(Mark::O));
+    Table::new(extent.rules, [x_first, o_first])
+}
+
+/// The computer's move on one board of each symmetric family.
+struct Replies {
+    rules: Rules,
+    symmetries: Vec<Symmetry>,
+    chosen: FxHashMap<Marks, Cell>,
+}
+
+impl Replies {
+    /// The least image of a board, and the symmetry that gives it.
+    fn canonical(&self, marks: &[(Cell, Mark)]) -> (Marks, Symmetry) {
+        let image = |&symmetry: &Symmetry| {
+            let mut image: Marks = marks
+                .iter()
+                .map(|&(cell, mark)| (symmetry.apply(self.rules.grid(), cell), mark))
+                .collect();
+            image.sort_unstable();
+            (image, symmetry)
+        };
+        self.symmetries
+            .iter()
+            .map(image)
+            .min_by(|a, b| a.0.cmp(&b.0))
+            .unwrap_or((Vec::new(), Symmetry::IDENTITY))
+    }
+
+    fn get(&self, marks: &[(Cell, Mark)]) -> Option<Cell> {
+        let (canonical, symmetry) = self.canonical(marks);
+        self.chosen.get(&canonical).map(|&cell| symmetry.inverse().apply(self.rules.grid(), cell))
+    }
+
+    /// Searches a ply at a time. Even plies belong to the games that O starts, odd ones to X's.
+    fn search(
+        &mut self,
+        extent: Extent,
+        empty: &Position,
+        opening: Option<Cell>,
+        progress: &(dyn Fn(f64) + Sync),
+    ) {
+        // Where the board can be solved in a moment, that is the best search there is.
+        let solution = (self.rules.grid().area() <= 16)
+            .then(|| Solution::new(self.rules, &|_| ()).ok())
+            .flatten();
+        let (budget, done) = (Budget::nodes(extent.nodes), AtomicUsize::new(0));
+        let mut layers = [vec![Marks::new()], self.after_every_input(&[Marks::new()])];
+        for ply in 0..extent.depth {
+            let boards = std::mem::take(&mut layers[ply % 2]);
+            let total = (done.load(Ordering::Relaxed) + boards.len()) as f64
+                + extent.searches_from(ply + 1);
+            let choose = |marks: Marks| {
+                let mut position = empty.clone();
+                marks.iter().for_each(|&(cell, mark)| position.put(cell, mark));
+                position.outcome().is_none().then_some(())?;
+                let exact = || {
+                    Some(
+                        solution
+                            .as_ref()?
+                            .values(&position)?
+                            .into_iter()
+                            .rev()
+                            .max_by_key(|m| m.1.rank())?
+                            .0,
+                    )
+                };
+                let search = || Some(Searcher::without_plans(0).choose(&position, &budget)?.cell);
+                let cell = opening.filter(|_| ply == 0).or_else(exact).or_else(search)?;
+                progress(done.fetch_add(1, Ordering::Relaxed) as f64 / total);
+                position.advance(cell);
+                Some((marks, cell, position.outcome().is_none()))
+            };
+            let chosen: Vec<(Marks, Cell, bool)> =
+                boards.into_par_iter().with_max_len(8).filter_map(choose).collect();
+            if ply + 2 < extent.depth {
+                let going_on = chosen.iter().filter(|(.., goes_on)| *goes_on);
+                let answered: Vec<Marks> = going_on
+                    .map(|(marks, cell, _)| [marks, &[(*cell, Mark::O)][..]].concat())
+                    .collect();
+                layers[ply % 2] = self.after_every_input(&answered);
+            }
+            self.chosen.extend(chosen.into_iter().map(|(marks, cell, _)| (marks, cell)));
+        }
+    }
+
+    /// One of each family of the boards that X can move to.
+    fn after_every_input(&self, boards: &[Marks]) -> Vec<Marks> {
+        let children = boards.par_iter().flat_map_iter(|marks| {
+            let free =
+                self.rules.grid().cells().filter(|&cell| marks.iter().all(|mark| mark.0 != cell));
+            free.map(|cell| self.canonical(&[marks, &[(cell, Mark::X)][..]].concat()).0)
+        });
+        children.collect::<FxHashSet<Marks>>().into_iter().collect()
+    }
+}
+
+struct Builder<'a> {
+    replies: &'a Replies,
+    depth: usize,
+    position: Position,
+    draft: Draft,
+    built: FxHashMap<Marks, DraftId>,
+}
+
+impl Builder<'_> {
+    /// The state at the start, or after a move of X's.
+    fn state(&mut self) -> DraftId {
+        if self.ending().is_some() || self.position.to_move() == Mark::X {
+            return self.after_reply(None);
+        }
+        let history = self.position.history().iter().enumerate();
+        let mut marks: Marks =
+            history.map(|(ply, &cell)| (cell, self.position.mover_at(ply))).collect();
+        marks.sort_unstable();
+        if let Some(&id) = self.built.get(&marks) {
+            return id;
+        }
+        let reply = self.replies.get(&marks).expect("every board within the depth was searched");
+        self.position.advance(reply);
+        let id = self.after_reply(Some(reply));
+        self.position.undo();
+        self.built.insert(marks, id);
+        id
+    }
+
+    fn after_reply(&mut self, reply: Option<Cell>) -> DraftId {
+        let ending = self.ending();
+        let inputs = if ending.is_none() { self.position.legal_moves() } else { Vec::new() };
+        let follow = |input| {
+            self.position.advance(input);
+            let target = self.state();
+            self.position.undo();
+            (input, target)
+        };
+        let transitions: Vec<(Cell, DraftId)> = inputs.into_iter().map(follow).collect();
+        self.draft.merge(State { reply, ending }, &transitions)
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        let is_deep = self.position.history().len() >= self.depth;
+        self.position.outcome().map(Ending::from).or(is_deep.then_some(Ending::Open))
+    }
+}
