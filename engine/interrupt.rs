@@ -8,10 +8,11 @@ const INTERRUPTED: i32 = 130;
 
 /// From now on an interrupt ends the outside programs, runs `clean_up`, and exits.
 pub fn exit_cleanly(clean_up: fn()) -> Result<()> {
-    let handler = move || {
-        outside::kill_all();
-        clean_up();
-        std::process::exit(INTERRUPTED);
-    };
-    ctrlc::set_handler(handler).context("cannot listen for Ctrl-C")
+    ctrlc::set_handler(move || exit(clean_up)).context("cannot listen for Ctrl-C")
+}
+
+pub fn exit(clean_up: fn()) -> ! {
+    outside::kill_all();
+    clean_up();
+    std::process::exit(INTERRUPTED)
 }

@@ -20,6 +20,7 @@ macro_rules! with_game {
 mod analyze;
 #[path = "../cli/mod.rs"]
 mod cli;
+mod command;
 mod gomocup;
 mod interrupt;
 mod line;
@@ -31,6 +32,7 @@ mod replay;
 mod series;
 mod setup;
 mod solve;
+mod tui;
 mod view;
 
 use std::process::ExitCode;

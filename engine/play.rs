@@ -1,5 +1,6 @@
 //! `engine` without a subcommand: from flags and questions to a series of games.
 
+use std::io::{IsTerminal, stdin, stdout};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ use crate::line::{self, Console};
 use crate::options::{BudgetArgs, First, GameArgs, pace};
 use crate::series::{Plan, Series};
 use crate::setup::{self, Opponent};
+use crate::tui;
 
 #[derive(clap::Args)]
 #[group(id = "play")]
@@ -63,6 +65,9 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result<()> {
+    if args.tui && !(stdin().is_terminal() && stdout().is_terminal()) {
+        return Err(usage("--tui needs a terminal; leave it out to play by lines"));
+    }
     let budget = args.budget.start(Budget::default())?;
     let table = args.table.as_deref().map(|path| load_table(path, &args.game)).transpose()?;
     let tabled = table.as_ref().map(|table| Variant::Line(table.table().rules()));
@@ -94,7 +99,7 @@ pub fn run(mut args: Args) -> Result<()> {
     };
     with_game!(variant, Mark::X, |game| {
         let series = Series::new(game.restarted(Mark::X, play_out), plan);
-        line::run(series, console, args.json, args.trace)
+        if args.tui { tui::run(series) } else { line::run(series, console, args.json, args.trace) }
     })
 }
 

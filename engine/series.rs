@@ -40,8 +40,8 @@ impl<G: Playable> Series<G> {
     }
 
     /// Starts the first game, or the one after `finished`.
-    pub fn next_game(&mut self, finished: Option<Session<G>>) -> Result<Session<G>> {
-        self.earlier = finished.map_or(self.earlier, |session| self.score(&session));
+    pub fn next_game(&mut self, finished: Option<&Session<G>>) -> Result<Session<G>> {
+        self.earlier = finished.map_or(self.earlier, |session| self.score(session));
         let (plan, in_turn) = (&mut self.plan, Mark::BOTH[self.started as usize % 2]);
         let record = plan.resume.take();
         let first = record.as_ref().map(|record| record.first);

@@ -1,6 +1,5 @@
 //! Line mode: the game as a conversation, with a person in words or with a program in JSON.
 
-pub mod command;
 mod console;
 mod narrator;
 
@@ -12,10 +11,10 @@ use tictactoe_dfa::internal::analysis::Analyst;
 use tictactoe_dfa::internal::play::players::{Move, Source};
 use tictactoe_dfa::internal::play::{Concession, Playable, Session};
 
+use crate::command::{self, Command};
 use crate::interrupt;
 use crate::series::Series;
 use crate::view::words;
-use command::Command;
 pub use console::Console;
 pub use narrator::Narrator;
 
@@ -46,7 +45,7 @@ pub fn run<G: Playable>(
     let mut mode =
         LineMode { series, session, analyst, narrator: Narrator::new(console, json, trace) };
     while mode.play_game()? == Next::NewGame {
-        mode.session = mode.series.next_game(Some(mode.session))?;
+        mode.session = mode.series.next_game(Some(&mode.session))?;
     }
     Ok(())
 }
@@ -137,8 +136,8 @@ impl<G: Playable> LineMode<G> {
             Command::Redo if session.redo() => {
                 return narrator.rewound(session, "redo").map(|()| Some(Next::GoOn));
             }
-            Command::Undo => narrator.error("there is no move of yours to undo")?,
-            Command::Redo => narrator.error("there is nothing to redo")?,
+            Command::Undo => narrator.error(words::NOTHING_TO_UNDO)?,
+            Command::Redo => narrator.error(words::NOTHING_TO_REDO)?,
             Command::Hint => {
                 let hint = analyst.hint(session.game(), &series.plan.settings.budget);
                 hint.into_iter().try_for_each(|hint| narrator.hint(session.game().grid(), hint))?;

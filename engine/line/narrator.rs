@@ -13,9 +13,19 @@ use tictactoe_dfa::internal::system::text::BadLine;
 use tictactoe_dfa::{Grid, Mark, Outcome};
 
 use super::Console;
-use super::command::HELP;
 use crate::cli::output::json_line;
 use crate::view::{Picture, Window, terminal_room, words};
+
+const HELP: &str = "\
+A move is a cell's number, from 1 at the top left, or its column and row, such as B2.
+  undo, redo   go back to your last turn, and forward again
+  hint         a good move, and why
+  save FILE    write a record, which engine --load FILE resumes
+  board        show the board again
+  view CELL    on a board larger than the screen, look there; or left, right, up, down
+  resign       give this game up
+  quit         leave
+(X) is the last move and [X] the winning line. In a nested game, * marks where you may play.";
 
 pub struct Narrator {
     console: Console,
@@ -52,11 +62,9 @@ impl Narrator {
         if self.json {
             return Ok(self.console.read());
         }
-        let (game, mark) = (session.game(), session.game().to_move());
-        let prompt = match (session.outcome(), game.restriction()) {
-            (Some(_), _) => "Play again? [Y/n] ".to_owned(),
-            (None, Some(area)) => format!("{mark} to move, in {area}: "),
-            (None, None) => format!("{mark} to move: "),
+        let prompt = match session.outcome() {
+            Some(_) => "Play again? [Y/n] ".to_owned(),
+            None => format!("{}: ", words::turn(session.game())),
         };
         Ok(self.console.ask(&prompt)?)
     }
@@ -106,7 +114,7 @@ impl Narrator {
             let message = words::gap(mark);
             self.tell(json!({"event": "note", "message": message}), &message)?;
         }
-        self.tell(event, &format!("{mark} plays {}.", words::cell(game.grid(), played.cell)))?;
+        self.tell(event, &words::played(game.grid(), mark, played.cell))?;
         if played.source == Source::Table {
             self.trace(session, mark)?;
         }
@@ -125,12 +133,7 @@ impl Narrator {
     pub fn rewound<G: Playable>(&mut self, session: &Session<G>, what: &str) -> Result<()> {
         let game = session.game();
         let state = session.step(game.to_move().other()).map(|step| step.to.number());
-        let sentence = match game.history().len() {
-            0 => "Back at the start.".to_owned(),
-            moves => {
-                format!("{} to move {moves}.", if what == "undo" { "Back" } else { "Forward" })
-            }
-        };
+        let sentence = words::rewound(game, what == "undo");
         self.tell(json!({"event": what, "moves": game.history(), "state": state}), &sentence)?;
         self.trace(session, game.to_move().other())?;
         self.board(game)

@@ -1,5 +1,6 @@
 //! How one cell looks. Shapes carry every meaning, so that colour only adds to them.
 
+use anstyle::{AnsiColor, Style};
 use tictactoe_dfa::internal::game::nested::WonBoards;
 use tictactoe_dfa::internal::game::{Game, Variant};
 use tictactoe_dfa::{Assessment, Cell, Mark, Outcome, Value};
@@ -7,7 +8,7 @@ use tictactoe_dfa::{Assessment, Cell, Mark, Outcome, Value};
 /// Boards of up to so many cells are drawn as boxes, with the free cells' numbers.
 pub const MAX_NUMBERED: usize = 36;
 
-/// What a piece of text stands for; the display picks its colour.
+/// What a piece of text stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
     Plain,
@@ -19,6 +20,22 @@ pub enum Ink {
     Open,
     Good,
     Bad,
+}
+
+impl Ink {
+    pub fn style(self) -> Style {
+        let of = |mark: Mark| [AnsiColor::Red, AnsiColor::Cyan][mark.index()].on_default().bold();
+        match self {
+            Ink::Plain => Style::new(),
+            Ink::Faint => Style::new().dimmed(),
+            Ink::Mark(mark) => of(mark),
+            Ink::Last(mark) => of(mark).underline(),
+            Ink::Winning(mark) => of(mark).invert(),
+            Ink::Open => AnsiColor::Yellow.on_default().bold(),
+            Ink::Good => AnsiColor::Green.on_default(),
+            Ink::Bad => AnsiColor::Magenta.on_default(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

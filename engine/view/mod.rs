@@ -6,7 +6,7 @@ mod window;
 pub mod words;
 
 pub use face::{Face, Ink, worth};
-pub use picture::Picture;
+pub use picture::{CELL_WIDTH, Picture};
 pub use window::Window;
 
 /// The columns and rows that a board may take on the terminal, if stdout is one.

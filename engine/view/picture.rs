@@ -2,14 +2,13 @@
 
 use std::fmt;
 
-use anstyle::{AnsiColor, Style};
 use tictactoe_dfa::internal::game::{Game, Variant};
-use tictactoe_dfa::{Cell, Grid, Mark, Outcome};
+use tictactoe_dfa::{Cell, Grid, Outcome};
 
 use super::face::{MAX_NUMBERED, faces};
 use super::{Face, Ink, Window};
 
-const CELL_WIDTH: usize = 3;
+pub const CELL_WIDTH: usize = 3;
 
 /// A run of text, and the cell that it shows if it shows one.
 pub type Span = (Face, Option<Cell>);
@@ -35,11 +34,7 @@ impl Picture {
         earlier: Option<Window>,
     ) -> Window {
         let (grid, (columns, rows)) = (game.grid(), room.unwrap_or((usize::MAX, usize::MAX)));
-        let map_width = owner_map(game)
-            .iter()
-            .map(|line| line.iter().map(|span| span.0.text.len()).sum())
-            .max();
-        let columns = columns.saturating_sub(label_width(grid) + 2 + map_width.unwrap_or(0));
+        let columns = columns.saturating_sub(label_width(grid) + 2 + width_of(&owner_map(game)));
         let fitting = |room: usize, side: usize, each: usize| {
             // A window that starts inside an inner board crosses one rule more.
             let rules = |count: usize| {
@@ -113,6 +108,29 @@ impl Picture {
         lines.iter_mut().skip(1).zip(owner_map(game)).for_each(|(line, map)| line.extend(map));
         Picture { lines }
     }
+
+    /// The same picture with each row of cells three lines high.
+    pub fn tall(self) -> Picture {
+        let blank = |(face, cell): &Span| match (cell, face.text.as_str()) {
+            (None, "|") => (face.clone(), None),
+            _ => (Face::new(" ".repeat(face.text.len()), face.ink), *cell),
+        };
+        let triple = |line: Vec<Span>| {
+            let has_cells = line.iter().any(|(_, cell)| cell.is_some());
+            let padding: Option<Vec<Span>> = has_cells.then(|| line.iter().map(blank).collect());
+            [padding.clone(), Some(line), padding].into_iter().flatten()
+        };
+        Picture { lines: self.lines.into_iter().flat_map(triple).collect() }
+    }
+
+    /// The columns and rows that it takes.
+    pub fn size(&self) -> (usize, usize) {
+        (width_of(&self.lines), self.lines.len())
+    }
+}
+
+fn width_of(lines: &[Vec<Span>]) -> usize {
+    lines.iter().map(|line| line.iter().map(|(face, _)| face.text.len()).sum()).max().unwrap_or(0)
 }
 
 fn label_width(grid: Grid) -> usize {
@@ -165,7 +183,7 @@ impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for line in &self.lines {
             for (index, (face, _)) in line.iter().enumerate() {
-                let (style, is_last) = (style(face.ink), index + 1 == line.len());
+                let (style, is_last) = (face.ink.style(), index + 1 == line.len());
                 write!(
                     f,
                     "{style}{}{style:#}",
@@ -175,19 +193,5 @@ impl fmt::Display for Picture {
             writeln!(f)?;
         }
         Ok(())
-    }
-}
-
-fn style(ink: Ink) -> Style {
-    let of = |mark: Mark| [AnsiColor::Red, AnsiColor::Cyan][mark.index()].on_default().bold();
-    match ink {
-        Ink::Plain => Style::new(),
-        Ink::Faint => Style::new().dimmed(),
-        Ink::Mark(mark) => of(mark),
-        Ink::Last(mark) => of(mark).underline(),
-        Ink::Winning(mark) => of(mark).invert(),
-        Ink::Open => AnsiColor::Yellow.on_default().bold(),
-        Ink::Good => AnsiColor::Green.on_default(),
-        Ink::Bad => AnsiColor::Magenta.on_default(),
     }
 }

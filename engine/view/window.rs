@@ -34,6 +34,11 @@ impl Window {
         self.corner[1]..self.corner[1] + self.size[1]
     }
 
+    pub fn shows(&self, grid: Grid, cell: Cell) -> bool {
+        let (column, row) = grid.locate(cell);
+        self.columns().contains(&column) && self.rows().contains(&row)
+    }
+
     pub fn centre_on(&mut self, grid: Grid, cell: Cell) {
         let place: [usize; 2] = grid.locate(cell).into();
         self.move_to(grid, [0, 1].map(|axis| place[axis].saturating_sub(self.size[axis] / 2)));
@@ -61,12 +66,8 @@ impl Window {
     /// Shows the last move, and above all the cells that the next one is confined to.
     pub fn follow<G: Game>(&mut self, game: &G) {
         let allowed = game.restriction().map(|_| game.legal_moves()).unwrap_or_default();
-        let is_in_sight = |window: &Window, cell: Cell| {
-            let (column, row) = game.grid().locate(cell);
-            window.columns().contains(&column) && window.rows().contains(&row)
-        };
         match game.history().last() {
-            Some(&last) if is_in_sight(self, last) => self.reveal(game.grid(), last),
+            Some(&last) if self.shows(game.grid(), last) => self.reveal(game.grid(), last),
             Some(&last) => self.centre_on(game.grid(), last),
             None => return,
         }

@@ -12,6 +12,8 @@ use super::face::MAX_NUMBERED;
 
 pub const PLAY_AGAIN_CHOICES: &str =
     "the game is over; type y to play again or n to leave, or undo, or save FILE";
+pub const NOTHING_TO_UNDO: &str = "there is no move of yours to undo";
+pub const NOTHING_TO_REDO: &str = "there is nothing to redo";
 
 /// A coordinate, with the cell's number on a board that shows numbers.
 pub fn cell(grid: Grid, cell: Cell) -> String {
@@ -42,6 +44,23 @@ pub fn who_starts<G: Game>(game: &G, was_drawn: bool) -> String {
         0 => format!("{} moves first.", game.to_move()),
         moves => format!("Resumed after move {moves}."),
     }
+}
+
+pub fn played(grid: Grid, mark: Mark, played: Cell) -> String {
+    format!("{mark} plays {}.", cell(grid, played))
+}
+
+pub fn rewound<G: Game>(game: &G, is_undo: bool) -> String {
+    match game.history().len() {
+        0 => "Back at the start.".to_owned(),
+        moves => format!("{} to move {moves}.", if is_undo { "Back" } else { "Forward" }),
+    }
+}
+
+/// Such as "X to move, in the centre board".
+pub fn turn<G: Game>(game: &G) -> String {
+    let area = game.restriction().map(|area| format!(", in {area}")).unwrap_or_default();
+    format!("{} to move{area}", game.to_move())
 }
 
 pub fn step(step: Step) -> String {

@@ -77,7 +77,8 @@ impl Grid {
         }
     }
 
-    pub(crate) fn centre(self) -> Cell {
+    /// The middle cell; on an even side, the later of the two.
+    pub fn centre(self) -> Cell {
         Cell::from_index(self.height() / 2 * self.width() + self.width() / 2)
     }
 

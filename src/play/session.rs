@@ -83,6 +83,10 @@ impl<G: Playable> Session<G> {
         self.players[mark.index()].as_ref()?.lock().ok()?.guarantee(&self.game, mark)
     }
 
+    pub fn has_table(&self, mark: Mark) -> bool {
+        self.tables[mark.index()].is_some()
+    }
+
     /// Where the automaton of the player of `mark` stands, while the game follows one.
     pub fn step(&self, mark: Mark) -> Option<Step> {
         follow(self.tables[mark.index()].as_ref()?.table(), mark, &self.game)

@@ -6,18 +6,7 @@ use tictactoe_dfa::internal::game::parse_cell;
 use tictactoe_dfa::internal::system::text;
 use tictactoe_dfa::{Cell, Grid};
 
-pub const HELP: &str = "\
-A move is a cell's number, from 1 at the top left, or its column and row, such as B2.
-  undo, redo   go back to your last turn, and forward again
-  hint         a good move, and why
-  save FILE    write a record, which engine --load FILE resumes
-  board        show the board again
-  view CELL    on a board larger than the screen, look there; or left, right, up, down
-  resign       give this game up
-  quit         leave
-(X) is the last move and [X] the winning line. In a nested game, * marks where you may play.";
-
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Nothing,
     Move(Cell),
@@ -64,7 +53,7 @@ pub fn parse(grid: Grid, typed: &str) -> Result<Command, String> {
 }
 
 /// A file's name as a shell would take it: without its quotes, and with `~` as the home folder.
-pub fn path(typed: &str) -> PathBuf {
+fn path(typed: &str) -> PathBuf {
     let name = typed.trim().trim_matches(['"', '\'']);
     let in_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     in_home.unwrap_or_else(|| name.into())

@@ -1,0 +1,67 @@
+//! One frame: a title, the board with its panel, and what is going on.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Wrap};
+use tictactoe_dfa::internal::play::Playable;
+
+use super::state::State;
+use super::{FullScreen, Mode, board, input, panel};
+use crate::view::words;
+
+/// On a narrower terminal the board has all the room.
+const LEAST_WIDTH_FOR_PANEL: u16 = 56;
+const GAP: u16 = 3;
+
+pub fn draw<G: Playable>(frame: &mut Frame, screen: &mut FullScreen<G>) {
+    let FullScreen { state, board, mode } = screen;
+    if *mode == Mode::Help {
+        return frame.render_widget(Paragraph::new(input::HELP), frame.area());
+    }
+    let rows =
+        [1, 0, 2, 1, 1].map(|n| if n == 0 { Constraint::Fill(1) } else { Constraint::Length(n) });
+    let [title, body, message, status, keys] = Layout::vertical(rows).areas(frame.area());
+    let beside = if body.width >= LEAST_WIDTH_FOR_PANEL { GAP + panel::WIDTH } else { 0 };
+    let game = state.session.game();
+    let room = Rect { width: body.width - beside, ..body };
+    let taken = board.draw(frame, room, game, state.values(), !state.is_over());
+    if beside > 0 {
+        panel::draw(frame, Rect { x: taken + GAP, width: body.width - taken - GAP, ..body }, state);
+    }
+    let part = board.part().map(|part| format!("   {part}")).unwrap_or_default();
+    frame.render_widget(Line::from(vec![game.variant().to_string().bold(), part.dim()]), title);
+    frame.render_widget(Paragraph::new(state.message.as_str()).wrap(Wrap { trim: true }), message);
+    frame.render_widget(Line::from(input::KEYS).dim(), keys);
+    match mode {
+        Mode::Typing(typed) => {
+            let line = Line::from(format!("> {typed}"));
+            let width = u16::try_from(line.width()).unwrap_or(u16::MAX);
+            let hidden = width.saturating_sub(status.width.saturating_sub(1));
+            frame.render_widget(Paragraph::new(line).scroll((0, hidden)), status);
+            frame.set_cursor_position((width - hidden, status.y));
+        }
+        Mode::Leaving => {
+            let question = "Leave this game unfinished? y leaves, s saves it, any other key stays.";
+            frame.render_widget(Line::from(question).bold(), status);
+        }
+        _ => frame.render_widget(situation(state, game.grid().name(board.cursor())), status),
+    }
+}
+
+fn situation<G: Playable>(state: &State<G>, cursor: String) -> Line<'static> {
+    let game = state.session.game();
+    let turn = match () {
+        () if state.is_over() => "n plays again, u takes it back, q quits.".to_owned(),
+        () if state.is_persons_turn() => format!("{}: {cursor}", words::turn(game)),
+        () if state.is_paused => "Paused; p goes on.".to_owned(),
+        () => return Line::from(format!("{} is thinking...", game.to_move())).bold(),
+    };
+    let tint = match state.values() {
+        Some(_) => board::LEGEND,
+        None if state.is_tinted && !state.is_over() => "Working out the values...",
+        None => "",
+    };
+    Line::from(vec![turn.bold(), "   ".into(), tint.dim()])
+}

@@ -1,0 +1,187 @@
+//! Full-screen mode: events in, frames out.
+
+mod board;
+mod input;
+mod layout;
+mod palette;
+mod panel;
+mod state;
+mod task;
+mod terminal;
+
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::Result;
+use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent};
+use tictactoe_dfa::Cell;
+use tictactoe_dfa::internal::play::{Playable, outside};
+
+use crate::command::{self, Command};
+use crate::interrupt;
+use crate::series::Series;
+use crate::view::words;
+use board::BoardView;
+use input::Action;
+use state::{News, State};
+
+/// How long it waits for a key before it looks at the searches again.
+const TICK: Duration = Duration::from_millis(15);
+const MAX_TYPED: usize = 4096;
+
+#[derive(Debug, Default, PartialEq, Eq)]
+enum Mode {
+    #[default]
+    Playing,
+    Typing(String),
+    Help,
+    /// Asking whether an unfinished game is to be left.
+    Leaving,
+    Left,
+}
+
+struct FullScreen<G> {
+    state: State<G>,
+    board: BoardView,
+    mode: Mode,
+}
+
+pub fn run<G: Playable>(series: Series<G>) -> Result<()> {
+    interrupt::exit_cleanly(terminal::restore)?;
+    let state = State::new(series)?;
+    let board = BoardView::new(state.session.game());
+    let mut screen = FullScreen { state, board, mode: Mode::Playing };
+    let result = terminal::with_screen(|terminal| screen.run(terminal));
+    let State { series, session, .. } = screen.state;
+    let score = words::score(&session, series.score(&session));
+    drop(session);
+    // A program that is still thinking is held by its thread.
+    outside::kill_all();
+    result??;
+    Ok(writeln!(std::io::stdout(), "{score}")?)
+}
+
+impl<G: Playable> FullScreen<G> {
+    fn run(&mut self, terminal: &mut terminal::Screen) -> Result<()> {
+        while self.mode != Mode::Left {
+            terminal.draw(|frame| layout::draw(frame, self))?;
+            while !(self.hear_searches()? | self.hear_user()?) {}
+        }
+        Ok(())
+    }
+
+    /// Returns whether the screen has to be drawn again.
+    fn hear_searches(&mut self) -> Result<bool> {
+        match self.state.poll()? {
+            Some(News::Moved) => self.board.follow(self.state.session.game()),
+            Some(News::Hint(cell)) => self.board.go_to(cell),
+            Some(News::Values) => {}
+            None => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Returns whether the screen has to be drawn again.
+    fn hear_user(&mut self) -> Result<bool> {
+        if !event::poll(TICK)? {
+            return Ok(false);
+        }
+        let action = match event::read()? {
+            Event::Key(key) if input::is_interrupt(key) => interrupt::exit(terminal::restore),
+            Event::Key(key) if !key.is_release() => self.press(key),
+            Event::Mouse(mouse) if self.mode == Mode::Playing => match input::mouse(mouse) {
+                None => return Ok(false),
+                action => action,
+            },
+            _ => None,
+        };
+        action.map_or(Ok(()), |action| self.act(action))?;
+        Ok(true)
+    }
+
+    /// What a key asks for, once the mode has had its share of it.
+    fn press(&mut self, key: KeyEvent) -> Option<Action> {
+        match (std::mem::take(&mut self.mode), key.code) {
+            (Mode::Playing, _) => return input::key(key),
+            (Mode::Typing(typed), KeyCode::Enter) => {
+                let command = command::parse(self.state.session.game().grid(), &typed);
+                return command.map_err(|cause| self.state.message = cause).ok().map(Action::Do);
+            }
+            (Mode::Typing(mut typed), code) if code != KeyCode::Esc => {
+                match code {
+                    KeyCode::Backspace => typed.pop().into_iter().for_each(drop),
+                    _ => typed.extend(input::typed(key).filter(|_| typed.len() < MAX_TYPED)),
+                }
+                self.mode = Mode::Typing(typed);
+            }
+            (Mode::Leaving, _) => match input::key(key)? {
+                Action::Do(Command::Yes | Command::Quit) => self.mode = Mode::Left,
+                save @ Action::Type(_) => return Some(save),
+                _ => {}
+            },
+            _ => {}
+        }
+        None
+    }
+
+    fn act(&mut self, action: Action) -> Result<()> {
+        match action {
+            Action::Do(command) => return self.obey(command),
+            Action::Step(right, down) => self.board.step(right, down),
+            Action::Choose => self.play(self.board.cursor()),
+            Action::Click(place) => {
+                self.board.cell_at(place).into_iter().for_each(|c| self.play(c))
+            }
+            Action::Type(typed) => self.mode = Mode::Typing(typed),
+            Action::Tint => self.state.is_tinted ^= true,
+            Action::Pause => self.state.is_paused ^= true,
+            Action::PlayAgain => return self.obey(Command::Yes),
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, command: Command) -> Result<()> {
+        let FullScreen { state, board, mode } = self;
+        match command {
+            Command::Nothing | Command::Board | Command::No => {}
+            Command::Move(cell) => self.play(cell),
+            Command::Undo | Command::Redo => {
+                state.rewind(command == Command::Undo);
+                board.follow(state.session.game());
+            }
+            Command::Hint => state.ask_hint()?,
+            Command::Save(path) => {
+                let saved = state.session.record().save(&path);
+                state.message =
+                    saved.map_or_else(|cause| cause.to_string(), |()| words::saved(&path));
+            }
+            Command::View(cell) => board.go_to(cell),
+            Command::Pan(right, down) => board.pan(right, down),
+            Command::Resign => state.resign(),
+            Command::Help => *mode = Mode::Help,
+            Command::Quit => {
+                let is_at_stake = !state.is_over()
+                    && state.person().is_some()
+                    && state.session.game().history().len() > 1;
+                *mode = if is_at_stake { Mode::Leaving } else { Mode::Left };
+            }
+            Command::Yes if state.is_over() => {
+                state.play_again()?;
+                *board = BoardView::new(state.session.game());
+            }
+            Command::Yes => state.message = "this game is not over; g gives it up".to_owned(),
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, cell: Cell) {
+        let before = self.state.session.game().history().len();
+        self.board.go_to(cell);
+        if !self.state.is_over() {
+            self.state.play(cell);
+        }
+        if self.state.session.game().history().len() > before {
+            self.board.follow(self.state.session.game());
+        }
+    }
+}

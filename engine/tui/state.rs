@@ -1,0 +1,212 @@
+//! The game behind the screen: what commands do to it, and the searches that run meanwhile.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use tictactoe_dfa::internal::analysis::{Analysis, Hint};
+use tictactoe_dfa::internal::play::players::{Forfeit, Move, Source};
+use tictactoe_dfa::internal::play::{Concession, Playable, Seat, Session};
+use tictactoe_dfa::{Cell, Mark};
+
+use super::task::{Inquiry, Task};
+use crate::series::Series;
+use crate::view::words;
+
+/// A computer's turn in progress.
+struct Turn {
+    task: Task<Result<Move, Forfeit>>,
+    started: Instant,
+    /// Whether the game has changed since, so that the move is of no use.
+    is_stale: bool,
+    /// An outside program has to be heard out, or its next answer would be this one.
+    can_stop: bool,
+}
+
+pub struct State<G> {
+    pub series: Series<G>,
+    pub session: Session<G>,
+    /// The latest news, for the foot of the screen.
+    pub message: String,
+    pub is_tinted: bool,
+    pub is_paused: bool,
+    turn: Option<Turn>,
+    hint: Option<Inquiry<Option<Hint>>>,
+    values: Option<Inquiry<Analysis>>,
+}
+
+/// What has come in from the searches.
+pub enum News {
+    Moved,
+    Hint(Cell),
+    Values,
+}
+
+impl<G: Playable> State<G> {
+    pub fn new(mut series: Series<G>) -> Result<State<G>> {
+        let session = series.next_game(None)?;
+        let mut state = State {
+            series,
+            session,
+            message: String::new(),
+            is_tinted: false,
+            is_paused: false,
+            turn: None,
+            hint: None,
+            values: None,
+        };
+        state.announce();
+        Ok(state)
+    }
+
+    pub fn play_again(&mut self) -> Result<()> {
+        self.session = self.series.next_game(Some(&self.session))?;
+        self.is_paused = false;
+        self.announce();
+        Ok(())
+    }
+
+    fn announce(&mut self) {
+        let promise =
+            |mark| self.session.guarantee(mark).map(|promise| format!("{mark} {promise}. "));
+        let promises: String = Mark::BOTH.into_iter().filter_map(promise).collect();
+        self.changed(promises + &words::who_starts(self.session.game(), self.series.was_drawn));
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.session.outcome().is_some()
+    }
+
+    pub fn is_persons_turn(&self) -> bool {
+        !self.is_over() && self.session.is_human(self.session.game().to_move())
+    }
+
+    /// The person at the keyboard: of two, the one to move.
+    pub fn person(&self) -> Option<Mark> {
+        let mover = self.session.game().to_move();
+        [mover, mover.other()].into_iter().find(|&mark| self.session.is_human(mark))
+    }
+
+    pub fn values(&self) -> Option<&Analysis> {
+        self.values.as_ref().filter(|_| self.is_tinted)?.answer()
+    }
+
+    pub fn play(&mut self, cell: Cell) {
+        let mark = self.session.game().to_move();
+        if !self.is_persons_turn() {
+            self.message = format!("it is {mark}'s turn");
+            return;
+        }
+        match self.session.play(cell) {
+            Ok(()) => self.changed(words::played(self.session.game().grid(), mark, cell)),
+            Err(cause) => self.message = cause.to_string(),
+        }
+    }
+
+    pub fn rewind(&mut self, is_undo: bool) {
+        if !(if is_undo { self.session.undo() } else { self.session.redo() }) {
+            let nothing = if is_undo { words::NOTHING_TO_UNDO } else { words::NOTHING_TO_REDO };
+            self.message = nothing.to_owned();
+            return;
+        }
+        // Two computers would play the move again at once.
+        self.is_paused |= self.person().is_none();
+        self.changed(words::rewound(self.session.game(), is_undo));
+    }
+
+    pub fn resign(&mut self) {
+        if let Some(mark) = self.person().filter(|_| !self.is_over()) {
+            self.session.concede(Concession::Resigned(mark));
+            self.changed(String::new());
+        }
+    }
+
+    pub fn ask_hint(&mut self) -> Result<()> {
+        if self.can_analyse() {
+            let (game, budget) = (self.session.game(), &self.series.plan.settings.budget);
+            self.hint = Some(Inquiry::start(game, budget, |g, b| g.analyst().hint(g, b))?);
+        }
+        self.message = match self.hint {
+            Some(_) => "Looking for a hint...".to_owned(),
+            None => "a hint is for your own turn".to_owned(),
+        };
+        Ok(())
+    }
+
+    /// Analysis must not take the processor from a computer that is on the clock.
+    fn can_analyse(&self) -> bool {
+        self.is_persons_turn() || (self.is_paused && !self.is_over())
+    }
+
+    /// Drops what was worked out for the position before, and tells of the new one.
+    fn changed(&mut self, message: String) {
+        (self.hint, self.values, self.message) = (None, None, message);
+        if let Some(turn) = &mut self.turn {
+            turn.is_stale = true;
+            self.series.plan.settings.budget.stop.set(turn.can_stop);
+        }
+        if self.is_over() {
+            let lesson = words::lesson(&self.session, &mut *self.session.game().analyst());
+            self.message =
+                format!("{} {}", words::ending(&self.session), lesson.unwrap_or_default());
+        }
+        if let Err(cause) = self.series.keep(&self.session) {
+            self.message = format!("{cause}. {}", self.message);
+        }
+    }
+
+    /// Takes in a search that has finished, or else starts those that are due.
+    pub fn poll(&mut self) -> Result<Option<News>> {
+        if self.poll_turn()? {
+            return Ok(Some(News::Moved));
+        }
+        if let Some(hint) = &mut self.hint
+            && hint.poll()?
+            && let Some(&Some(hint)) = hint.answer()
+        {
+            self.message = words::hint(self.session.game().grid(), hint);
+            return Ok(Some(News::Hint(hint.cell)));
+        }
+        if self.values.is_none() && self.is_tinted && self.can_analyse() {
+            let (game, budget) = (self.session.game(), &self.series.plan.settings.budget);
+            self.values = Some(Inquiry::start(game, budget, |g, b| g.analyst().analyze(g, b))?);
+        }
+        let has_values = self.values.as_mut().map_or(Ok(false), Inquiry::poll)?;
+        Ok(has_values.then_some(News::Values))
+    }
+
+    /// Returns whether a computer has moved or forfeited.
+    fn poll_turn(&mut self) -> Result<bool> {
+        let (mark, plan) = (self.session.game().to_move(), &self.series.plan);
+        if self.turn.is_none()
+            && !self.is_paused
+            && let Some(thinker) = self.session.thinker()
+        {
+            self.turn = Some(Turn {
+                task: Task::start(move || thinker.think())?,
+                started: Instant::now(),
+                is_stale: false,
+                can_stop: matches!(self.session.seat(mark), Seat::Computer(_)),
+            });
+        }
+        let is_due = |turn: &Turn| !self.is_paused && turn.started.elapsed() >= plan.pace;
+        let ready =
+            self.turn.take_if(|turn| turn.task.is_done() && (turn.is_stale || is_due(turn)));
+        let Some(turn) = ready else { return Ok(false) };
+        plan.settings.budget.stop.set(false);
+        let thought = turn.task.finish()?;
+        if turn.is_stale {
+            return Ok(false);
+        }
+        // The opening words stay up when the computer starts at once.
+        let is_opening = self.session.game().history().is_empty();
+        let mut message = if is_opening { format!("{} ", self.message) } else { String::new() };
+        if let Some(Move { cell, source }) = self.session.accept(thought) {
+            if source == Source::Gap {
+                message = words::gap(mark) + " ";
+            }
+            message += &words::played(self.session.game().grid(), mark, cell);
+        }
+        self.changed(message);
+        Ok(true)
+    }
+}

@@ -1,0 +1,91 @@
+//! `--tui`, played with keys and the mouse.
+
+use vt100::Color;
+
+use crate::pty::Terminal;
+
+const UP: &str = "\x1b[A";
+const LEFT: &str = "\x1b[D";
+
+#[test]
+fn a_lost_game_by_arrows_letters_and_mouse_is_explained_and_scored() {
+    let mut terminal = Terminal::engine("--size 3 --tui");
+    terminal.shows("never loses").shows("start--> (1)");
+    terminal.press(UP).press(LEFT).shows("X to move: A1").press("\r");
+    terminal.shows("2. O B2").shows("(1) --1--> (2)").shows("state 2 plays 5");
+    terminal.press("l ").shows("4. O C1");
+    terminal.click("  9  ").shows("O wins with C1 B2 A3").shows("[O]");
+    terminal.shows("X lost the game with move 5").shows("O   1  the computer");
+    terminal.press("n").shows("O moves first").shows("1. O B2").shows("O   1  the computer");
+}
+
+#[test]
+fn undo_and_redo_move_the_automaton_too_and_a_hint_moves_the_cursor() {
+    let mut terminal = Terminal::engine("--size 3 --tui");
+    terminal.shows("X to move").press("1\r").shows("2. O B2");
+    terminal.press("u").shows("Back at the start").shows("start--> (1)");
+    terminal.press("r").shows("Forward to move 2").shows("(1) --1--> (2)");
+    terminal.press(":b2\r").shows("is taken").press(":what\r").shows("\"what\"");
+    terminal.press("2\r").shows("4. O C1").press("i").shows("blocks A3").shows("X to move: A3");
+    terminal.press("?").shows("undo and redo").press("x").shows("X to move");
+    terminal.press("g").shows("X resigns");
+}
+
+#[test]
+fn the_tint_shows_each_value_with_colour_and_without() {
+    for (no_color, is_coloured) in [("", true), ("1", false)] {
+        let arguments = "--size 3 --o human --tui";
+        let mut terminal = Terminal::start(env!("CARGO_BIN_EXE_engine"), arguments, no_color);
+        terminal.shows("X to move").press("1\r").shows("O to move").press("t");
+        // After a corner only the centre holds.
+        let (lost, drawn) = (terminal.cell("L6  ").bgcolor(), terminal.cell("D   ").bgcolor());
+        assert_eq!(terminal.shows("estimates").screen().contents().matches("  L6").count(), 7);
+        assert_eq!((lost != drawn, lost != Color::Default), (is_coloured, is_coloured));
+        terminal.press("t").until("no values", |screen| !screen.contents().contains("L6"));
+    }
+}
+
+#[test]
+fn it_answers_keys_while_the_computer_thinks_for_an_hour() {
+    let mut terminal = Terminal::engine("--game gomoku --time 3600000 --tui");
+    terminal.shows("X to move").press("\r").shows("O is thinking");
+    terminal.press("l\r").shows("it is O's turn");
+    terminal.press("u").shows("Back at the start").press("\r").shows("O is thinking");
+    assert_eq!(terminal.press("q").exit_code(), 0);
+}
+
+#[test]
+fn it_survives_any_size_and_scrolls_a_large_board() {
+    let mut terminal = Terminal::engine("--size 100 --o human --tui");
+    terminal.shows("of 100x100").press(":view cv100\r").shows("to CV100 of").press("\r");
+    terminal.shows("1. X CV100");
+    for (columns, rows) in [(2, 2), (9, 3), (57, 6), (20, 50)] {
+        terminal.resize(columns, rows).press("t?x:a\x7f\rkh");
+    }
+    terminal.resize(400, 120).shows("O to move: CR96");
+    terminal.until("the whole board", |screen| !screen.contents().contains("Showing"));
+    terminal.resize(80, 24).shows("Showing").press(&"HK".repeat(20)).shows("Showing A1 to");
+}
+
+#[test]
+fn a_game_is_saved_and_is_not_left_by_one_stray_key() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.txt").display().to_string();
+    let mut terminal = Terminal::engine("--size 3 --tui");
+    terminal.shows("X to move").press("1\r").shows("2. O B2").press("q").shows("unfinished?");
+    terminal.press("x").shows("X to move").press(&format!("s{file}\r")).shows("Saved to");
+    assert_eq!(terminal.press("qy").exit_code(), 0);
+    Terminal::engine(&format!("--tui --load '{file}'")).shows("2. O B2").shows("Resumed");
+}
+
+#[test]
+fn a_nested_game_leads_the_cursor_to_the_right_board() {
+    let mut terminal = Terminal::engine("--game ultimate --o human --tui");
+    terminal.shows("X to move").press(":d4\r").shows("O to move, in the top left").shows(": B2");
+    terminal.press(":i9\r").shows("wrong board").press(":c3\r").shows("2. O C3");
+}
+
+#[test]
+fn two_computers_play_by_themselves() {
+    Terminal::engine("--size 3 --opponent watch --delay 1 --tui").shows("=   1  drawn");
+}
