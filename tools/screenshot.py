@@ -6,6 +6,7 @@ import fcntl
 import itertools
 import os
 import pty
+import re
 import select
 import struct
 import termios
@@ -16,8 +17,8 @@ import pyte
 
 ROOT = Path(__file__).resolve().parent.parent
 ENGINE = os.environ.get("ENGINE", str(ROOT / "target" / "release" / "engine"))
-ARGUMENTS, KEYS = ["--size", "3", "--mark", "o", "--tui"], ["1\r", "t"]
-COLUMNS, ROWS, CHARACTER, LINE, MARGIN = 80, 19, 9, 19, 14
+ARGUMENTS, KEYS = ["--size", "3", "--mark", "o", "--tui"], ["1\r", "tl", "l"]
+COLUMNS, ROWS, CHARACTER, LINE, MARGIN = 80, 18, 9, 18, 14
 BACKGROUND, FOREGROUND = "#16181d", "#d7dae0"
 # The terminal's standard colours, as pyte names them, in softer shades.
 SHADES = {"000000": BACKGROUND, "cd0000": "#f47067", "00cd00": "#6bc46d", "cdcd00": "#dab95a",
@@ -52,11 +53,11 @@ def shapes(screen):
             text = "".join(character.data for character in run)
             if paper != BACKGROUND:
                 yield f'<rect x="{x}" y="{y}" width="{len(text) * CHARACTER}" height="{LINE}" fill="{paper}"/>'
-            if text.strip():
-                # Each character has its own place, so any font keeps the columns.
-                places = " ".join(str(x + i * CHARACTER) for i, c in enumerate(text) if c != " ")
+            # Each word has its own place and length, so any font keeps the columns.
+            for word in re.finditer(r"\S+", text):
                 weight = ' font-weight="bold"' if bold else ""
-                yield f'<text x="{places}" y="{y + 14}" fill="{ink}"{weight}>{escape(text.replace(" ", ""))}</text>'
+                yield (f'<text x="{x + word.start() * CHARACTER}" y="{y + 14}" textLength="{len(word[0]) * CHARACTER}" '
+                       f'fill="{ink}"{weight}>{escape(word[0])}</text>')
             x += len(text) * CHARACTER
 
 

@@ -104,7 +104,8 @@ impl BoardView {
                 if has_cursor && *cell == Some(self.cursor) {
                     style = style.patch(Style::new().reversed().not_dim());
                 }
-                frame.render_widget(Span::styled(&face.text, style), place);
+                let text = if cell.is_some() { face.text.clone() } else { ruled(&face.text) };
+                frame.render_widget(Span::styled(text, style), place);
                 self.places.extend(cell.map(|cell| (place, cell)));
             }
         }
@@ -131,6 +132,11 @@ impl BoardView {
                 Picture::annotated(game, self.window.unwrap_or(window), CELL_WIDTH, &note)
             })
     }
+}
+
+/// Line mode's rules, with the characters for drawing boxes.
+fn ruled(text: &str) -> String {
+    text.replace('|', "│").replace('-', "─").replace('+', "┼").replace('#', "░")
 }
 
 /// What a move is worth, in at most three characters.

@@ -12,7 +12,12 @@ use crate::rules;
 const NODES_FOR_5X5: u64 = 100_000;
 
 /// Plays every line of X against O's search, and returns the positions in which O moved.
-fn try_every_line(position: &mut Position, budget: &Budget, seen: &mut HashSet<u64>) -> usize {
+fn try_every_line(
+    position: &mut Position,
+    seed: u64,
+    budget: &Budget,
+    seen: &mut HashSet<u64>,
+) -> usize {
     assert_ne!(position.outcome(), Some(Outcome::Win(Mark::X)), "{:?}", position.history());
     let cells = position.rules().grid().cells();
     let key = cells
@@ -22,35 +27,40 @@ fn try_every_line(position: &mut Position, budget: &Budget, seen: &mut HashSet<u
     }
     let is_computer = position.to_move() == Mark::O;
     let moves = if is_computer {
-        vec![Searcher::new(0).choose(position, budget).unwrap().cell]
+        vec![Searcher::new(seed).choose(position, budget).unwrap().cell]
     } else {
         position.legal_moves()
     };
     let follow = |cell| {
         position.play(cell).unwrap();
-        let count = try_every_line(position, budget, seen);
+        let count = try_every_line(position, seed, budget, seen);
         position.undo();
         count
     };
     usize::from(is_computer) + moves.into_iter().map(follow).sum::<usize>()
 }
 
-fn exhaust(rules: Rules, nodes: u64) -> usize {
+fn exhaust(rules: Rules, nodes: u64, seed: u64) -> usize {
     let try_from = |first| {
-        try_every_line(&mut Position::new(rules, first), &Budget::nodes(nodes), &mut HashSet::new())
+        try_every_line(
+            &mut Position::new(rules, first),
+            seed,
+            &Budget::nodes(nodes),
+            &mut HashSet::new(),
+        )
     };
     Mark::BOTH.into_par_iter().map(try_from).sum()
 }
 
 #[test]
 fn no_line_beats_the_potential_on_4x4_at_one_node() {
-    assert!(exhaust(rules("4", 4), 1) > 10_000);
+    assert!(exhaust(rules("4", 4), 1, 0) > 10_000);
 }
 
 #[test]
 #[ignore = "takes minutes; run it with --release"]
 fn no_line_beats_the_potential_on_5x5_at_one_node() {
-    let positions = exhaust(rules("5", 5), 1);
+    let positions = exhaust(rules("5", 5), 1, 0);
     println!("{positions} positions");
     assert!(positions > 100_000);
 }
@@ -58,20 +68,43 @@ fn no_line_beats_the_potential_on_5x5_at_one_node() {
 #[test]
 #[ignore = "takes minutes; run it with --release"]
 fn no_line_beats_the_search_on_5x5_with_four_in_a_row() {
-    let positions = exhaust(rules("5", 4), NODES_FOR_5X5);
+    let positions: usize =
+        (0..4).into_par_iter().map(|seed| exhaust(rules("5", 4), NODES_FOR_5X5, seed)).sum();
     println!("{positions} positions");
     assert!(positions > 100_000);
 }
 
-/// Plays for forks: the cell on the most promising lines, with a little noise.
+const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
+fn completes_line(position: &Position, cell: Cell, mark: Mark) -> bool {
+    let grid = position.rules().grid();
+    let (column, row) = grid.locate(cell);
+    let run = |right: isize, down: isize| {
+        let at =
+            |i| grid.at(column.checked_add_signed(i * right)?, row.checked_add_signed(i * down)?);
+        (1..).map_while(at).take_while(|&near| position.mark_at(near) == Some(mark)).count()
+    };
+    DIRECTIONS.iter().any(|&(x, y)| run(x, y) + 1 + run(-x, -y) >= position.rules().win())
+}
+
+fn urgent(position: &Position) -> Option<Cell> {
+    let completing =
+        |mark| position.legal_moves().into_iter().find(|&c| completes_line(position, c, mark));
+    completing(position.to_move()).or_else(|| completing(position.to_move().other()))
+}
+
+/// Wins or blocks, and otherwise plays for forks: the cell on the most promising lines, with a
+/// little noise.
 fn fork_seeker(position: &Position, random: &mut fastrand::Rng) -> Cell {
+    if let Some(cell) = urgent(position) {
+        return cell;
+    }
     let (grid, win) = (position.rules().grid(), position.rules().win() as isize);
     let mut weights = vec![0.0; grid.area()];
     let own = position.history().iter().filter(|&&cell| position.mark_at(cell) == Some(Mark::X));
     for (column, row) in own.map(|&cell| grid.locate(cell)) {
-        for ((right, down), back) in [(1, 0), (0, 1), (1, 1), (1, -1)]
-            .into_iter()
-            .flat_map(|step| (0..win).map(move |back| (step, back)))
+        for ((right, down), back) in
+            DIRECTIONS.into_iter().flat_map(|step| (0..win).map(move |back| (step, back)))
         {
             let at = |i: isize| {
                 grid.at(
@@ -152,13 +185,22 @@ fn the_pairing_holds_against_a_stronger_search() {
 }
 
 #[test]
-fn the_same_adversary_does_win_where_there_is_no_shield() {
-    let wins = |seed: &u64| {
-        let mut random = fastrand::Rng::with_seed(*seed);
-        play(rules("9", 4), *seed, 1, 81, |position| fork_seeker(position, &mut random))
-            == Some(Outcome::Win(Mark::X))
-    };
-    assert!((0..60).filter(wins).count() > 0);
+fn the_fork_seeker_does_beat_a_player_that_only_blocks() {
+    for (size, win) in [("5", 5), ("16", 9)] {
+        let wins = |seed: &u64| {
+            let (mut random, mut position) =
+                (fastrand::Rng::with_seed(*seed), Position::new(rules(size, win), Mark::X));
+            while position.outcome().is_none() {
+                let cell = match position.to_move() {
+                    Mark::X => Some(fork_seeker(&position, &mut random)),
+                    Mark::O => urgent(&position).or_else(|| random.choice(position.legal_moves())),
+                };
+                position.play(cell.unwrap()).unwrap();
+            }
+            position.outcome() == Some(Outcome::Win(Mark::X))
+        };
+        assert!((0..20).filter(wins).count() >= 2, "{size}, K = {win}");
+    }
 }
 
 #[test]

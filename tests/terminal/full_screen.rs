@@ -25,7 +25,7 @@ fn undo_and_redo_move_the_automaton_too_and_a_hint_moves_the_cursor() {
     terminal.shows("X to move").press("1\r").shows("2. O B2");
     terminal.press("u").shows("Back at the start").shows("start--> (1)");
     terminal.press("r").shows("Forward to move 2").shows("(1) --1--> (2)");
-    terminal.press(":b2\r").shows("is taken").press(":what\r").shows("\"what\"");
+    terminal.press(":b2\r").shows("is taken").press(":what\r").shows("'what' is not a move");
     terminal.press("2\r").shows("4. O C1").press("i").shows("blocks A3").shows("X to move: A3");
     terminal.press("?").shows("undo and redo").press("x").shows("X to move");
     terminal.press("g").shows("X resigns");

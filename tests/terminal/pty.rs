@@ -31,6 +31,7 @@ impl Terminal {
         command.args(shlex::split(arguments).unwrap());
         command.env("TERM", "xterm-256color");
         command.env("NO_COLOR", no_color);
+        command.env("RUST_BACKTRACE", "0");
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) =
             (pair.master.try_clone_reader().unwrap(), mpsc::channel());
@@ -99,7 +100,8 @@ impl Terminal {
     #[track_caller]
     fn find(&mut self, text: &str) -> (u16, u16) {
         let mut rows = self.shows(text).screen().rows(0, u16::MAX).zip(0..);
-        rows.find_map(|(line, row)| Some((row, line.find(text)? as u16))).unwrap()
+        rows.find_map(|(line, row)| Some((row, line[..line.find(text)?].chars().count() as u16)))
+            .unwrap()
     }
 
     /// Waits for the exit code, and checks that the terminal is as it was found.

@@ -17,6 +17,18 @@ const PLY: i32 = 4;
 const MAX_DEPTH: i32 = 60;
 const MAX_PLY: i32 = 160;
 
+/// A guess this far below alpha, for each ply left, is given up on.
+const RAZOR: Score = 120;
+/// A guess this far above beta, for each ply left, is taken on trust.
+const FUTILITY: Score = 90;
+/// How far past the horizon a threat is still answered.
+const QUIESCE: i32 = 4;
+/// The moves tried at the horizon, and those added for each two plies of depth.
+const WIDTH: i32 = 4;
+const WIDEN: i32 = 4;
+/// The depth that answering a threat costs.
+const DEFENCE: i32 = 2;
+
 pub struct AlphaBeta<'a> {
     table: &'a Transpositions,
     meter: &'a mut Meter,
@@ -296,13 +308,6 @@ impl<'a> AlphaBeta<'a> {
         Ok(best)
     }
 }
-
-const RAZOR: i32 = 120;
-const FUTILITY: i32 = 90;
-const QUIESCE: i32 = 4;
-const WIDTH: i32 = 4;
-const WIDEN: i32 = 4;
-const DEFENCE: i32 = 2;
 
 /// How much less deep a late move is tried at first.
 fn reduction(depth: i32, index: usize, is_principal: bool) -> i32 {
