@@ -1,6 +1,6 @@
 //! Game after game between the same seats: who starts, the score, and `--save`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -30,13 +30,16 @@ pub struct Series<G> {
     /// Of the games before the present one.
     earlier: Tally,
     started: u64,
+    /// Where `--save` keeps the present game.
+    file: Option<PathBuf>,
     /// Whether a draw of lots decided who starts the present game.
     pub was_drawn: bool,
 }
 
 impl<G: Playable> Series<G> {
     pub fn new(empty: G, plan: Plan) -> Series<G> {
-        Series { empty, plan, earlier: Tally::default(), started: 0, was_drawn: false }
+        let file = plan.save.clone();
+        Series { empty, plan, earlier: Tally::default(), started: 0, file, was_drawn: false }
     }
 
     /// Starts the first game, or the one after `finished`.
@@ -55,6 +58,9 @@ impl<G: Playable> Series<G> {
             .and_then(|record| record.concession)
             .into_iter()
             .for_each(|ended| session.concede(ended));
+        if finished.is_some() {
+            self.file = plan.save.as_deref().and_then(unused_name_beside);
+        }
         self.started += 1;
         Ok(session)
     }
@@ -66,15 +72,19 @@ impl<G: Playable> Series<G> {
         tally
     }
 
-    /// Brings the `--save` file up to date. Later games go beside it, as `game-2.txt` and so on.
+    /// Brings the present game's `--save` file up to date.
     pub fn keep(&self, session: &Session<G>) -> Result<(), RecordError> {
-        let Some(path) = &self.plan.save else { return Ok(()) };
-        if self.started <= 1 {
-            return session.record().save(path);
-        }
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{}", self.started));
-        path.extension().into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
-        session.record().save(&path.with_file_name(name))
+        self.file.as_ref().map_or(Ok(()), |path| session.record().save(path))
     }
+}
+
+/// The first of `game-2.txt`, `game-3.txt` and so on that would replace no file.
+fn unused_name_beside(path: &Path) -> Option<PathBuf> {
+    let numbered = |number: u64| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        path.extension().into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
+        path.with_file_name(name)
+    };
+    (2..).map(numbered).find(|name| !name.exists())
 }

@@ -158,6 +158,10 @@ fn a_saved_game_resumes_and_replays() {
     engine(&format!("--size 3 --save {kept}"), "1\nresign\ny\n");
     engine(&format!("replay {kept}"), "").says("X resigns");
     engine(&format!("replay {}", file_in(&folder, "kept-2.txt")), "").says("O moves first");
+    let second = std::fs::read(folder.path().join("kept-2.txt")).unwrap();
+    engine(&format!("--size 4 --save {kept}"), "1\nresign\ny\n");
+    assert_eq!(std::fs::read(folder.path().join("kept-2.txt")).unwrap(), second);
+    engine(&format!("replay {}", file_in(&folder, "kept-3.txt")), "").says("4x4");
     engine("--size 3", format!("save {}\n5\n", file_in(&folder, "no/such")))
         .says("cannot save")
         .says("X plays B2");

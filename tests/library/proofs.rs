@@ -59,10 +59,10 @@ fn check_proof(solution: &Solution, position: &Position, truth: Value) -> bool {
 fn search_agrees_with_minimax_on_every_4x3_position() {
     let solution = Solution::new(rules("4x3", 3), &|_| ()).unwrap();
     let naive = Naive::solve(rules("4x3", 3));
-    assert_eq!(
-        naive.positions().map(|(position, truth)| check_proof(&solution, &position, truth)).count(),
-        79_563
-    );
+    assert_eq!(naive.positions().count(), 79_563);
+    for (position, truth) in naive.positions() {
+        check_proof(&solution, &position, truth);
+    }
 }
 
 #[test]
