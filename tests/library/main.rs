@@ -1,5 +1,6 @@
 //! The library against independent references: published counts, naive rules, naive minimax.
 
+mod adversaries;
 mod bounded;
 mod levels;
 mod naive;

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use rayon::prelude::*;
-use tictactoe_dfa::internal::search::{Budget, Searcher, line_weights};
+use tictactoe_dfa::internal::search::{Budget, Searcher};
 use tictactoe_dfa::{Cell, Mark, Outcome, Position, Rules};
 
+use crate::adversaries::{Adversary, attack, line_builder, line_crosser, urgent};
 use crate::rules;
 
 /// The budget at which 5x5 with K = 4 is never lost.
@@ -74,62 +75,6 @@ fn no_line_beats_the_search_on_5x5_with_four_in_a_row() {
     assert!(positions > 100_000);
 }
 
-const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
-
-fn completes_line(position: &Position, cell: Cell, mark: Mark) -> bool {
-    let grid = position.rules().grid();
-    let (column, row) = grid.locate(cell);
-    let run = |right: isize, down: isize| {
-        let at =
-            |i| grid.at(column.checked_add_signed(i * right)?, row.checked_add_signed(i * down)?);
-        (1..).map_while(at).take_while(|&near| position.mark_at(near) == Some(mark)).count()
-    };
-    DIRECTIONS.iter().any(|&(x, y)| run(x, y) + 1 + run(-x, -y) >= position.rules().win())
-}
-
-fn urgent(position: &Position) -> Option<Cell> {
-    let completing =
-        |mark| position.legal_moves().into_iter().find(|&c| completes_line(position, c, mark));
-    completing(position.to_move()).or_else(|| completing(position.to_move().other()))
-}
-
-/// Wins or blocks, and otherwise plays for forks: the cell on the most promising lines, with a
-/// little noise.
-fn fork_seeker(position: &Position, random: &mut fastrand::Rng) -> Cell {
-    if let Some(cell) = urgent(position) {
-        return cell;
-    }
-    let (grid, win) = (position.rules().grid(), position.rules().win() as isize);
-    let mut weights = vec![0.0; grid.area()];
-    let own = position.history().iter().filter(|&&cell| position.mark_at(cell) == Some(Mark::X));
-    for (column, row) in own.map(|&cell| grid.locate(cell)) {
-        for ((right, down), back) in
-            DIRECTIONS.into_iter().flat_map(|step| (0..win).map(move |back| (step, back)))
-        {
-            let at = |i: isize| {
-                grid.at(
-                    column.checked_add_signed((i - back) * right)?,
-                    row.checked_add_signed((i - back) * down)?,
-                )
-            };
-            let is_usable = |cell: &Cell| position.mark_at(*cell) != Some(Mark::O);
-            let Some(line) = at(0).and(at(win - 1)).and_then(|_| {
-                (0..win).map(|i| at(i).filter(is_usable)).collect::<Option<Vec<_>>>()
-            }) else {
-                continue;
-            };
-            let held = line.iter().filter(|&&cell| position.mark_at(cell).is_some()).count();
-            line.iter()
-                .for_each(|cell| weights[cell.index()] += 2f64.powi(held as i32) / held as f64);
-        }
-    }
-    let mut free = line_weights(position);
-    free.iter_mut().for_each(|(cell, weight)| {
-        *weight = (weights[cell.index()] + 1e-9 * weight.ln_1p()) * (1.0 + 0.3 * random.f64())
-    });
-    free.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0
-}
-
 /// O's search against an adversary, for at most `plies`.
 fn play(
     rules: Rules,
@@ -166,10 +111,12 @@ fn shields_hold_against_forks_at_any_budget() {
         for seed in 0..games {
             let (mut random, nodes) =
                 (fastrand::Rng::with_seed(seed), [1, 1, 200, 200][seed as usize % 4]);
-            let outcome = play(rules(size, win), seed, nodes, 700, |position| {
-                fork_seeker(position, &mut random)
-            });
-            assert_ne!(outcome, Some(Outcome::Win(Mark::X)), "{size}, K = {win}, seed {seed}");
+            for adversary in [line_builder, line_crosser] {
+                let outcome = play(rules(size, win), seed, nodes, 700, |position| {
+                    attack(adversary, position, &mut random)
+                });
+                assert_ne!(outcome, Some(Outcome::Win(Mark::X)), "{size}, K = {win}, seed {seed}");
+            }
         }
     }
 }
@@ -185,21 +132,24 @@ fn the_pairing_holds_against_a_stronger_search() {
 }
 
 #[test]
-fn the_fork_seeker_does_beat_a_player_that_only_blocks() {
-    for (size, win) in [("5", 5), ("16", 9)] {
+fn the_adversaries_do_beat_a_player_that_only_blocks() {
+    let cases: [(Adversary, _, _); _] =
+        [(line_crosser, "5", 5), (line_crosser, "30", 9), (line_builder, "16", 9)];
+    for (adversary, size, win) in cases {
         let wins = |seed: &u64| {
             let (mut random, mut position) =
                 (fastrand::Rng::with_seed(*seed), Position::new(rules(size, win), Mark::X));
             while position.outcome().is_none() {
                 let cell = match position.to_move() {
-                    Mark::X => Some(fork_seeker(&position, &mut random)),
+                    Mark::X => Some(attack(adversary, &position, &mut random)),
                     Mark::O => urgent(&position).or_else(|| random.choice(position.legal_moves())),
                 };
                 position.play(cell.unwrap()).unwrap();
             }
             position.outcome() == Some(Outcome::Win(Mark::X))
         };
-        assert!((0..20).filter(wins).count() >= 2, "{size}, K = {win}");
+        let won = (0..40).filter(wins).count();
+        assert!(won >= 4, "{size}, K = {win}: {won} wins");
     }
 }
 

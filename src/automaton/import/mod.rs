@@ -1,7 +1,7 @@
 //! A table from a strategy that someone else wrote. It may be bad or have gaps: `verify` judges.
 //!
-//! Three formats give a [`graph`] of named states, and a state [`list`] gives histories.
-//! Whatever a file leaves to the rules is filled in by playing it through, in [`replay`].
+//! Three formats give a `graph` of named states, and a state `list` gives histories.
+//! Whatever a file leaves to the rules is filled in by playing it through, in `replay`.
 
 mod graph;
 mod jflap;
