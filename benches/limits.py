@@ -58,9 +58,9 @@ def gomocup():
 def solve():
     for row in (ROOT / "tests" / "data" / "published.tsv").read_text().splitlines():
         if row[0].isdigit():
-            width, height, win, result = row.split()[:4]
-            answer, taken = ask(start(f"solve --size {width}x{height} --win {win} --time 60000 --json"), None)
-            print(f"{width}x{height}, K = {win}: published {result}, {answer.strip()} in {taken:.0f} ms")
+            size, win, result = row.split()
+            answer, taken = ask(start(f"solve --size {size} --win {win} --json"), None)
+            print(f"{size}, K = {win}: published {result}, {answer.strip()} in {taken:.0f} ms")
 
 
 def stream():

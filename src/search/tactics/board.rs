@@ -3,7 +3,10 @@
 //! A move changes only the cells within K - 1 of it along four lines, so its cost does not depend
 //! on the size of the board. Rows are stored with a wall after each, and a row of walls all round.
 
+use std::ops::Range;
+
 use super::shape::{self, Code, EMPTY, FOUR, Stone, Threat, WALL};
+use super::summary::{Stretch, Totals};
 use super::weights::Weights;
 use crate::game::{Cell, Grid, Mark, Position, bits};
 
@@ -20,18 +23,13 @@ struct Square {
     place: (u8, u8),
 }
 
-/// Sums over the empty squares, for each side.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Totals {
-    worth: [[i32; 2]; 2],
-    threats: [[i16; 8]; 2],
-}
-
-/// The squares of one 64-square stretch at which each side has at least a quiet move, or a four.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Stretch {
-    active: [u64; 2],
-    forcing: [u64; 2],
+/// An empty square that a move affects.
+#[derive(Clone, Copy, Default)]
+struct Touched {
+    spot: Spot,
+    direction: u8,
+    /// From the square to the move.
+    offset: i8,
 }
 
 #[derive(Clone)]
@@ -57,6 +55,10 @@ pub struct Board {
     frames: Vec<Frame>,
     /// Squares as they were before the moves in `frames`.
     journal: Vec<(Spot, Square)>,
+    /// Likewise the stretches within each move's reach.
+    stretch_journal: Vec<Stretch>,
+    /// Room for the squares that one move affects.
+    touched: Vec<Touched>,
 }
 
 impl Board {
@@ -81,6 +83,8 @@ impl Board {
             hash: zobrist(0, 0) * position.to_move().index() as u64,
             frames: Vec::new(),
             journal: Vec::new(),
+            stretch_journal: Vec::new(),
+            touched: vec![Touched::default(); 8 * win],
         };
         for cell in grid.cells() {
             let (spot, (column, row)) = (board.spot(cell), grid.locate(cell));
@@ -113,6 +117,7 @@ impl Board {
 
     /// Works out an empty square from scratch.
     fn survey(&mut self, at: usize) {
+        let mut totals = self.totals;
         for direction in 0..4 {
             if self.shapes.is_some() {
                 let mut key = u16::MAX;
@@ -121,8 +126,9 @@ impl Board {
                 }
                 self.squares[at].keys[direction] = key;
             }
-            self.refresh(at, direction);
+            self.refresh(at, direction, &mut totals);
         }
+        self.totals = totals;
     }
 
     /// The squares within K - 1 of `at` in one direction, both ways, each with its offset.
@@ -137,14 +143,18 @@ impl Board {
     }
 
     #[inline(always)]
-    fn refresh(&mut self, at: usize, direction: usize) {
+    fn refresh(&mut self, at: usize, direction: usize, totals: &mut Totals) {
         let square = &self.squares[at];
         let shapes = match self.shapes {
             Some(table) => table[usize::from(square.keys[direction])],
             None => self.classify(at, direction),
         };
         let [x, o] = square.codes;
-        self.set_codes(at, [x.with(direction, shapes & 15), o.with(direction, shapes >> 4)]);
+        self.set_codes(
+            at,
+            [x.with(direction, shapes & 15), o.with(direction, shapes >> 4)],
+            totals,
+        );
     }
 
     #[inline(never)]
@@ -154,50 +164,64 @@ impl Board {
         shape::classify(self.win, 1, stone) | shape::classify(self.win, 2, stone) << 4
     }
 
+    /// `totals` stands in for the board's own, so that a whole move can keep them in registers.
     #[inline(always)]
-    fn set_codes(&mut self, at: usize, codes: [Code; 2]) {
+    fn set_codes(&mut self, at: usize, codes: [Code; 2], totals: &mut Totals) {
         let square = &mut self.squares[at];
-        for (side, &code) in codes.iter().enumerate() {
-            let (old, new) = (self.weights.profile(square.codes[side]), self.weights.profile(code));
-            for turn in 0..2 {
-                self.totals.worth[side][turn] +=
-                    i32::from(new.worth[turn]) - i32::from(old.worth[turn]);
-            }
-            self.totals.threats[side][old.threat as usize] -= 1;
-            self.totals.threats[side][new.threat as usize] += 1;
-            square.threats[side] = new.threat;
-        }
-        square.codes = codes;
-        self.stretches[at / 64].set(at % 64, square.threats);
+        let (x, o) = (self.weights.profile(codes[0]), self.weights.profile(codes[1]));
+        totals.replace(0, self.weights.profile(square.codes[0]), x);
+        totals.replace(1, self.weights.profile(square.codes[1]), o);
+        let threats = [x.threat, o.threat];
+        (square.codes, square.threats) = (codes, threats);
+        self.stretches[at / 64].set(at % 64, threats);
     }
 
     /// Plays an empty square for the side to move.
     pub fn play(&mut self, spot: Spot) {
-        let (at, stone) = (usize::from(spot), stone_of(self.to_move));
+        let (at, stone, mut totals) = (usize::from(spot), stone_of(self.to_move), self.totals);
         self.hash ^= zobrist(spot, self.to_move);
         self.begin_turn(spot);
+        self.stretch_journal.extend_from_slice(&self.stretches[self.reach(at)]);
         self.journal.push((spot, self.squares[at]));
-        self.set_codes(at, [Code::default(); 2]);
+        self.set_codes(at, [Code::default(); 2], &mut totals);
         self.squares[at].stone = stone;
-        for direction in 0..4 {
+        for index in 0..self.list_touched(at) {
+            let Touched { spot, direction, offset } = self.touched[index];
+            let (near, direction) = (usize::from(spot), usize::from(direction & 3));
+            let square = &mut self.squares[near];
+            self.journal.push((spot, *square));
+            if self.shapes.is_some() {
+                square.keys[direction] |= u16::from(stone) << shape::key_shift(offset.into());
+            }
+            self.refresh(near, direction, &mut totals);
+        }
+        self.totals = totals;
+    }
+
+    /// Fills `touched` and returns how many there are. It does not branch on the stones that it
+    /// meets, which no processor could predict.
+    fn list_touched(&mut self, at: usize) -> usize {
+        let mut count = 0;
+        for (direction, step) in (0..).zip(self.steps) {
             for sign in [-1, 1] {
-                let mut near = at;
-                for distance in 1..self.win as isize {
-                    near = near.wrapping_add_signed(sign * self.steps[direction]);
-                    let square = &mut self.squares[near];
-                    if square.stone == EMPTY {
-                        self.journal.push((near as Spot, *square));
-                        if self.shapes.is_some() {
-                            square.keys[direction] |=
-                                u16::from(stone) << shape::key_shift(-sign * distance);
-                        }
-                        self.refresh(near, direction);
-                    } else if square.stone == WALL {
-                        break;
-                    }
+                let (mut near, mut step) = (at, isize::from(sign) * step);
+                for distance in 1..self.win as i8 {
+                    near = near.wrapping_add_signed(step);
+                    let stone = self.squares[near].stone;
+                    self.touched[count] =
+                        Touched { spot: near as Spot, direction, offset: -sign * distance };
+                    count += usize::from(stone == EMPTY);
+                    step = std::hint::select_unpredictable(stone == WALL, 0, step);
                 }
             }
         }
+        count
+    }
+
+    /// The stretches that a move can change.
+    fn reach(&self, at: usize) -> Range<usize> {
+        let furthest = (self.win - 1) * self.steps[2] as usize;
+        at.saturating_sub(furthest) / 64..((at + furthest) / 64 + 1).min(self.stretches.len())
     }
 
     /// Gives the turn away without a move.
@@ -214,9 +238,14 @@ impl Board {
     /// Takes back the last move or pass.
     pub fn undo(&mut self) {
         let Some(frame) = self.frames.pop() else { return };
+        if frame.journal < self.journal.len() {
+            let reach = self.reach(frame.spot.into());
+            let kept = self.stretch_journal.len() - reach.len();
+            self.stretches[reach].copy_from_slice(&self.stretch_journal[kept..]);
+            self.stretch_journal.truncate(kept);
+        }
         for (spot, square) in self.journal.drain(frame.journal..) {
             self.squares[usize::from(spot)] = square;
-            self.stretches[usize::from(spot) / 64].set(usize::from(spot) % 64, square.threats);
         }
         self.totals = frame.totals;
         self.to_move ^= 1;
@@ -288,7 +317,7 @@ impl Board {
 
     /// The squares at which either side would build on a line.
     pub fn active(&self) -> impl Iterator<Item = Spot> + '_ {
-        self.spots(|stretch| stretch.active[0] | stretch.active[1])
+        self.spots(|stretch| stretch.active)
     }
 
     fn spots(&self, select: impl Fn(&Stretch) -> u64) -> impl Iterator<Item = Spot> {
@@ -374,18 +403,6 @@ impl Board {
                     + self.weights.context(self.distance_context(spot, earlier[role]), 2 + role)
             };
             part(own, 0) + part(enemy, 1)
-        }
-    }
-}
-
-impl Stretch {
-    #[inline(always)]
-    fn set(&mut self, bit: usize, threats: [Threat; 2]) {
-        for (side, threat) in threats.into_iter().enumerate() {
-            self.active[side] =
-                self.active[side] & !(1 << bit) | u64::from(threat >= Threat::Quiet) << bit;
-            self.forcing[side] =
-                self.forcing[side] & !(1 << bit) | u64::from(threat >= Threat::Four) << bit;
         }
     }
 }

@@ -6,6 +6,7 @@
 mod alphabeta;
 mod board;
 mod shape;
+mod summary;
 mod threats;
 mod transpositions;
 mod weights;

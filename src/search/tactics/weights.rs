@@ -26,7 +26,7 @@ pub struct Profile {
 }
 
 pub struct Weights {
-    profiles: Vec<Profile>,
+    profiles: Box<[Profile; 1 << 16]>,
     contexts: [[i32; COLUMNS]; CONTEXTS],
 }
 
@@ -51,18 +51,16 @@ impl Weights {
             };
             Profile { worth: [sum(0), sum(1)], urgency: [sum(2), sum(3)], threat: code.threat() }
         };
-        let codes = (0..=u16::MAX).map(Code);
-        Weights {
-            profiles: codes
-                .map(|code| if code.is_valid() { profile(code) } else { Profile::default() })
-                .collect(),
-            contexts: std::array::from_fn(|row| rows[PAIRS + row].map(i32::from)),
+        let mut profiles = Box::new([Profile::default(); _]);
+        for code in (0..=u16::MAX).map(Code).filter(|code| code.is_valid()) {
+            profiles[usize::from(code.0)] = profile(code);
         }
+        Weights { profiles, contexts: std::array::from_fn(|row| rows[PAIRS + row].map(i32::from)) }
     }
 
     #[inline]
-    pub(super) fn profile(&self, code: Code) -> Profile {
-        self.profiles[usize::from(code.0)]
+    pub(super) fn profile(&self, code: Code) -> &Profile {
+        &self.profiles[usize::from(code.0)]
     }
 
     #[inline]
