@@ -17,7 +17,7 @@ impl Diagram {
     pub fn parse(typed: &str, expected: Option<Grid>) -> Result<Diagram, InputError> {
         let folded = text::fold(&text::decode(typed.as_bytes()));
         let mut rows =
-            if folded.contains('[') { listed_rows(&folded) } else { drawn_rows(&folded) };
+            if folded.contains('[') { listed_rows(&folded) } else { unpadded(drawn_rows(&folded)) };
         if let [cells] = &rows[..] {
             let width = expected.map_or(cells.len().isqrt(), Grid::width).max(1);
             rows = cells.chunks(width).map(<[String]>::to_vec).collect();
@@ -43,7 +43,10 @@ impl Diagram {
                 rows[odd].len()
             )));
         }
-        match (Grid::new(width, rows.len())?, expected) {
+        let drawn = Grid::new(width, rows.len()).map_err(|cause| {
+            InputError::new(format!("that board is {width}x{}, but {cause}", rows.len()))
+        });
+        match (drawn?, expected) {
             (grid, Some(expected)) if grid != expected => {
                 Err(InputError::new(format!("that board is {grid}, not {expected}")))
             }
@@ -97,6 +100,18 @@ fn is_blank(cell: &str) -> bool {
     matches!(cell, "" | " " | "." | "_" | "-" | "·" | "*" | "none" | "null")
 }
 
+/// Where free cells have a sign, rows and last columns of empty fields are a spreadsheet's padding.
+fn unpadded(mut rows: Rows) -> Rows {
+    if !rows.iter().flatten().any(|cell| is_blank(cell) && !cell.trim().is_empty()) {
+        return rows;
+    }
+    let length = |row: &Vec<String>| row.iter().rposition(|cell| !cell.is_empty()).map(|at| at + 1);
+    rows.retain(|row| length(row).is_some());
+    let width = rows.iter().filter_map(length).max().unwrap_or(0);
+    rows.iter_mut().for_each(|row| row.truncate(width));
+    rows
+}
+
 /// The innermost lists of `[['x','o',' '],...]`, or the strings of `['xo.','...']`.
 fn listed_rows(folded: &str) -> Rows {
     let lists = folded.split('[').filter_map(|rest| Some(rest.split_once(']')?.0));
@@ -121,7 +136,7 @@ fn drawn_rows(folded: &str) -> Rows {
     let is_ruler = |line: &str| line.contains("-+") || line.contains("==");
     let is_title =
         |line: &str| line.chars().filter(|c| c.is_alphabetic() && !"xo".contains(*c)).count() > 2;
-    let lines = folded.lines().filter(|line| !line.trim_start().starts_with('#'));
+    let lines = folded.lines().filter(|line| !line.trim_start().starts_with(['#', '`']));
     let mut lines: Vec<&str> = lines.filter(|line| !line.is_empty() && !is_ruler(line)).collect();
     if lines.len() > 1 && is_title(lines[0]) {
         lines.remove(0);
@@ -145,7 +160,7 @@ fn drawn_rows(folded: &str) -> Rows {
         if row.trim().contains(BETWEEN) {
             let framed = row.strip_prefix('|').and_then(|row| row.trim_end().strip_suffix('|'));
             let cells = framed.unwrap_or(row).split(BETWEEN);
-            return cells.map(|cell| cell.trim().to_owned()).collect();
+            return cells.map(|cell| cell.trim().trim_matches('"').to_owned()).collect();
         }
         row.chars().filter(|c| spaces_count || !c.is_whitespace()).map(String::from).collect()
     };

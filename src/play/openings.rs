@@ -22,13 +22,10 @@ const EVEN: f64 = 0.15;
 impl Openings {
     /// Reads an opening a line: offsets from the centre (`0,0, 1,-1`) or coordinates (`h8i7`).
     pub fn parse<G: Game>(text: &str, game: &G) -> Result<Openings, InputError> {
-        let lines =
-            text.lines().map(|line| text::fold(line.split('#').next().unwrap_or("").trim()));
+        let lines = text.lines().map(|line| text::fold(text::uncommented(line).trim()));
         let mut listed = Vec::new();
         for (index, line) in lines.enumerate().filter(|(_, line)| !line.is_empty()) {
-            let is_title =
-                line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
-            if !(is_title && listed.is_empty()) {
+            if !(text::is_title(&line) && listed.is_empty()) {
                 listed.push(
                     parse_opening(&line, game)
                         .map_err(|cause| InputError::on_line(index + 1, cause))?,

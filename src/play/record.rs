@@ -177,10 +177,8 @@ struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     fn read(text: &'a str) -> Result<Fields<'a>, InputError> {
-        let uncommented = |line: &'a str| {
-            line.split('#').next().unwrap_or("").split("//").next().unwrap_or("").trim()
-        };
-        let lines = text.lines().enumerate().map(|(i, line)| (i + 1, uncommented(line)));
+        let lines =
+            text.lines().enumerate().map(|(i, line)| (i + 1, text::uncommented(line).trim()));
         let lines: Vec<(usize, &str)> = lines.filter(|(_, line)| !line.is_empty()).collect();
         let version_in = |line: &str| {
             let words = text::fold(line).split_whitespace().collect::<Vec<_>>().join(" ");
@@ -203,11 +201,10 @@ impl<'a> Fields<'a> {
         }
         let mut fields = Fields::default();
         for (index, &(number, line)) in lines.iter().enumerate() {
-            let has_word =
-                line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
+            let has_word = text::has_word(line);
             let is_title = match header {
                 Some((at, ..)) => index <= at,
-                None => index == 0 && !line.contains([':', '=']),
+                None => index == 0 && !line.contains([':', '=']) && text::is_title(line),
             };
             match setting(line) {
                 Some(("moves", value)) => fields.moves.push((number, value)),

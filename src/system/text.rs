@@ -54,6 +54,27 @@ pub fn fold(text: &str) -> String {
     text.chars().filter(visible).map(plain).map(|c| c.to_ascii_lowercase()).collect()
 }
 
+/// A line without its comment. A Markdown fence around pasted text counts as one.
+pub fn uncommented(line: &str) -> &str {
+    let end = ["#", "//", "```"].into_iter().filter_map(|start| line.find(start)).min();
+    &line[..end.unwrap_or(line.len())]
+}
+
+/// Whether a line holds a word that is too long to name a column.
+pub fn has_word(line: &str) -> bool {
+    line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2)
+}
+
+/// Whether a line can be skipped as a title. One with two moves in a row may be a typo among them.
+pub fn is_title(line: &str) -> bool {
+    let is_move = |word: &&str| {
+        let number = word.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '-');
+        word.len() - number.len() <= 2 && number.len() <= 3 && number.parse::<u16>().is_ok()
+    };
+    let words: Vec<&str> = line.split([' ', '\t', ',', ';']).filter(|w| !w.is_empty()).collect();
+    has_word(line) && !words.windows(2).any(|pair| pair.iter().all(is_move))
+}
+
 /// Someone's text made fit for a one-line message: short, quoted, and free of control codes.
 pub fn quote(text: &str) -> String {
     quote_up_to(text, 40)

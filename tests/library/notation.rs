@@ -116,6 +116,8 @@ fn a_board_reads_however_it_is_drawn() {
         "\u{feff}My game\n x | o | o\n---+---+---\n   | x |  \n---+---+---\n   |   |  ",
         "x,o,o\n,x,\n,,",
         "x,o,o;.,x,.;.,.,.",
+        "My game,,\n,,,\nx,o,o,\n.,x,.,\n.,.,.,\n,,,",
+        "```\n\"x\",\"o\",\"o\"\n\"\",\"x\",\"\"\n\"\",\"\",\"\"\n```",
     ];
     for drawing in drawings {
         let diagram =
@@ -138,6 +140,7 @@ fn an_impossible_board_is_refused_with_the_reason() {
         ("xxx/ooo/...", "both sides"),
         ("xxx/oo./o.o", "after X had won"),
         ("xo/.../...", "row 2"),
+        ("xo/../..", "that board is 2x3"),
         ("xoz/.../...", "'z'"),
         ("..../..../....", "4x3, not 3x3"),
         ("x00/000/000", "could be"),
@@ -161,6 +164,7 @@ fn openings_read_in_both_notations() {
         ("h8\n8,0", "line 2: the offset"),
         ("h8h8", "line 1: H8 is taken"),
         ("0,0,1", "pairs"),
+        ("zero,0, 1,-1\nh8", "line 1"),
         ("", "no opening"),
     ] {
         assert!(Openings::parse(text, &game).err().unwrap().to_string().contains(reason), "{text}");

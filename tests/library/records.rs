@@ -38,6 +38,8 @@ fn an_edited_record_reads_the_same() {
         FORMAT_1.replace('\n', "  # note\n"),
         format!("Our game: Tuesday\n{FORMAT_1}"),
         FORMAT_1.replace("tictactoe-dfa record 1", "Game of Tuesday"),
+        FORMAT_1.replace("tictactoe-dfa record 1", "Round 2, December 25, 2026"),
+        format!("```\n{FORMAT_1}```"),
         with_moves("8, 7; 13"),
         with_moves("moves: 1. c2 2. b,2 3. 13"),
         with_moves("c2\nb2\nc3"),
@@ -61,6 +63,7 @@ fn a_mistake_is_reported_with_its_line() {
         let refusal = read(&FORMAT_1.replace(right, wrong)).unwrap_err();
         assert!(refusal.contains(reason), "{refusal}");
     }
+    assert!(read("five,1,9\n3,2").unwrap_err().contains("line 1"));
 }
 
 #[test]

@@ -29,13 +29,10 @@ pub enum Line {
 pub fn meaningful(text: &str) -> impl Iterator<Item = (usize, Line)> {
     text.lines().zip(1..).filter_map(|(line, number)| {
         let line = text::fold(line).replace(['"', '\'', '*'], "");
-        if line.trim_start().starts_with("```") {
-            return None;
-        }
         if let Some(first) = heading(&line) {
             return Some((number, Line::Heading(first)));
         }
-        let content = line.split('#').next()?.split("//").next()?;
+        let content = text::uncommented(&line);
         let is_ruler =
             content.chars().all(|c| " \t,;|-=+:".contains(c)) && content.matches('-').count() != 1;
         (!is_ruler).then(|| (number, Line::Content(content.to_owned())))
