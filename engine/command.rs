@@ -48,7 +48,9 @@ pub fn parse(grid: Grid, typed: &str) -> Result<Command, String> {
         ("quit" | "q" | "exit", "") => Command::Quit,
         ("yes" | "y", "") => Command::Yes,
         ("no" | "n", "") => Command::No,
-        _ => Command::Move(parse_cell(grid, typed).map_err(|cause| cause.to_string())?),
+        _ => Command::Move(parse_cell(grid, typed).map_err(|cause| {
+            if text::has_word(typed) { format!("{cause}, or type help") } else { cause.to_string() }
+        })?),
     })
 }
 

@@ -14,11 +14,22 @@ use crate::options::{BudgetArgs, GameArgs};
 
 #[derive(clap::Args)]
 #[group(id = "gomocup")]
+#[command(mut_args = describe)]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
     budget: BudgetArgs,
+}
+
+/// Most of the shared flags say nothing to a bot: its manager names the board and who starts.
+fn describe(flag: clap::Arg) -> clap::Arg {
+    match flag.get_id().as_str() {
+        "win" => flag.help("How many in a row win [default: 5, or the shorter side if less]"),
+        "threads" => flag.help("Threads to search on [default: 1]"),
+        "size" | "game" | "drawn_boards" | "won_boards" | "first" => flag.hide(true),
+        _ => flag,
+    }
 }
 
 /// Managers run a program by this kind of name, and give it no arguments.
@@ -37,7 +48,7 @@ pub fn run(args: Args) -> Result<()> {
         ..args.budget.start(Budget::default())?
     };
     let mut brain = Brain::new(
-        Settings { budget, seed: args.game.random().u64(..), table: None },
+        Settings { budget, seed: args.game.random().u64(..), ..Settings::default() },
         args.game.shape.win,
     );
     let mut out = io::stdout().lock();

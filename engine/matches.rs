@@ -19,7 +19,7 @@ use crate::cli::progress::Progress;
 use crate::interrupt;
 use crate::options::{BudgetArgs, GameArgs};
 use crate::play::load_table;
-use crate::view::{Picture, terminal_room, words};
+use crate::view::{Picture, pass_on, terminal_room, words, words::counted};
 
 const MAX_OPENINGS_BYTES: u64 = 16 << 20;
 
@@ -71,23 +71,44 @@ pub fn run(args: Args) -> Result<()> {
         .as_ref()
         .map_or_else(|| args.game.variant(), |table| Ok(Variant::Line(table.table().rules())))?;
     args.sgf.iter().try_for_each(|_| sgf::check(variant)).map_err(usage)?;
-    for folder in args.records.iter().chain(&args.sgf) {
-        std::fs::create_dir_all(folder)
-            .with_context(|| format!("cannot create the folder {}", folder.display()))?;
+    args.records.iter().try_for_each(|folder| prepare_folder(folder, "txt"))?;
+    args.sgf.iter().try_for_each(|folder| prepare_folder(folder, "sgf"))?;
+    if table.as_ref().is_some_and(|table| table.table().automata().count() < 2) {
+        writeln!(
+            std::io::stderr(),
+            "note: the table has one starting order; best plays every other game without it"
+        )?;
     }
     interrupt::exit_cleanly(|| ())?;
     let mut random = args.game.random();
     let (first, parallel) = (args.game.first_mark(&mut random), rayon::current_num_threads());
     // The players of all the games that run at a time share the memory of one.
     let memory = (budget.memory / parallel / 2).max(16 << 20);
-    let settings =
-        Settings { budget: Budget { threads: 1, memory, ..budget }, seed: random.u64(..), table };
+    let settings = Settings {
+        budget: Budget { threads: 1, memory, ..budget },
+        seed: random.u64(..),
+        table,
+        on_stderr: Some(pass_on),
+    };
     with_game!(variant, first, |game| {
         let (game, seats) =
             (game.restarted(first, args.play_out), [args.x.clone(), args.o.clone()]);
         let openings = openings(args.openings.as_deref(), &game)?;
         play(&Match { game, seats, settings, first, games: args.games, openings, parallel }, &args)
     })
+}
+
+/// Makes sure that this match's games neither replace another's nor mix with them.
+fn prepare_folder(folder: &Path, extension: &str) -> Result<()> {
+    let entries = std::fs::create_dir_all(folder).and_then(|()| folder.read_dir());
+    let entries = entries.with_context(|| format!("cannot use the folder {}", folder.display()))?;
+    let mut names = entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
+    match names.find(|name| name.starts_with("game-") && name.ends_with(extension)) {
+        Some(name) => {
+            Err(usage(format!("{} already holds {name}; name another folder", folder.display())))
+        }
+        None => Ok(()),
+    }
 }
 
 fn openings<G: Game>(source: Option<&Path>, game: &G) -> Result<Openings> {
@@ -204,9 +225,16 @@ fn summarise<G: Playable>(
     out: &mut dyn Write,
 ) -> Result<()> {
     let (tally, [x, o]) = (standing.tally, &contest.seats);
-    writeln!(out, "{}: {} games. X: {x}. O: {o}.", contest.game.variant(), tally.games())?;
-    let (wins, losses, score) = (tally.wins(Mark::X), tally.wins(Mark::O), tally.score() * 100.0);
-    writeln!(out, "X: {wins} wins, {} draws, {losses} losses ({score:.1}%).", tally.draws)?;
+    writeln!(
+        out,
+        "{}: {}. X: {x}. O: {o}.",
+        contest.game.variant(),
+        counted(tally.games(), "game")
+    )?;
+    let (wins, losses) =
+        (counted(tally.wins(Mark::X), "win"), counted(tally.wins(Mark::O), "loss"));
+    let (draws, score) = (counted(tally.draws, "draw"), tally.score() * 100.0);
+    writeln!(out, "X: {wins}, {draws}, {losses} ({score:.1}%).")?;
     let elo = tally.elo();
     writeln!(
         out,
@@ -217,7 +245,8 @@ fn summarise<G: Playable>(
         let Grade { moves, wins_thrown, draws_thrown, first_mistake } = grade;
         writeln!(
             out,
-            "Of {mark}'s {moves} moves, {wins_thrown} threw away a win and {draws_thrown} a draw."
+            "Of {mark}'s {}, {wins_thrown} threw away a win and {draws_thrown} a draw.",
+            counted(*moves as u64, "move")
         )?;
         if let Some((number, first, mistake)) = first_mistake {
             let mut game = contest.game.restarted(*first, true);

@@ -25,7 +25,7 @@ pub struct GameArgs {
     /// In the nested games, whether a won board is still played in [default: closed]
     #[arg(long, value_name = "closed|open")]
     won_boards: Option<WonBoards>,
-    /// Who moves first [default: x]
+    /// Who moves first [default: x, then each in turn; random after the questions]
     #[arg(long, value_name = "x|o|random")]
     pub first: Option<First>,
     /// Makes every random choice repeatable

@@ -13,11 +13,13 @@ use tictactoe_dfa::internal::system::file;
 use tictactoe_dfa::{Mark, Table};
 
 use crate::cli::exit::usage;
+
 use crate::line::{self, Console};
 use crate::options::{BudgetArgs, First, GameArgs, pace};
 use crate::series::{Plan, Series};
 use crate::setup::{self, Opponent};
 use crate::tui;
+use crate::view::pass_on;
 
 #[derive(clap::Args)]
 #[group(id = "play")]
@@ -74,6 +76,9 @@ pub fn run(mut args: Args) -> Result<()> {
     let record =
         args.load.as_deref().map(|path| load_record(path, tabled, &args.game)).transpose()?;
     if let Some(path) = &args.save {
+        if path.is_file() && Table::load(path).is_ok() {
+            return Err(usage(format!("{} is a table; give --save another name", path.display())));
+        }
         file::check_replaceable(path)
             .with_context(|| format!("cannot save to {}", path.display()))?;
     }
@@ -91,7 +96,7 @@ pub fn run(mut args: Args) -> Result<()> {
     let plan = Plan {
         pace: pace(args.delay, !args.json && !seats.contains(&Seat::Human)),
         seats,
-        settings: Settings { budget, seed: 0, table },
+        settings: Settings { budget, seed: 0, table, on_stderr: (!args.tui).then_some(pass_on) },
         first: args.game.first,
         random: args.game.random(),
         save: args.save,

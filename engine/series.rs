@@ -10,6 +10,7 @@ use tictactoe_dfa::internal::play::{
 };
 
 use crate::options::First;
+use crate::view::words;
 
 pub struct Plan {
     pub seats: [Seat; 2],
@@ -32,6 +33,10 @@ pub struct Series<G> {
     started: u64,
     /// Where `--save` keeps the present game.
     file: Option<PathBuf>,
+    /// The present game as it began, until it changes.
+    untouched: Option<Record>,
+    /// What the players should know about the present game.
+    pub notes: Vec<String>,
     /// Whether a draw of lots decided who starts the present game.
     pub was_drawn: bool,
 }
@@ -39,7 +44,16 @@ pub struct Series<G> {
 impl<G: Playable> Series<G> {
     pub fn new(empty: G, plan: Plan) -> Series<G> {
         let file = plan.save.clone();
-        Series { empty, plan, earlier: Tally::default(), started: 0, file, was_drawn: false }
+        Series {
+            empty,
+            plan,
+            earlier: Tally::default(),
+            started: 0,
+            file,
+            untouched: None,
+            notes: Vec::new(),
+            was_drawn: false,
+        }
     }
 
     /// Starts the first game, or the one after `finished`.
@@ -54,6 +68,7 @@ impl<G: Playable> Series<G> {
         record.iter().flat_map(|record| &record.moves).try_for_each(|&cell| game.play(cell))?;
         let settings = Settings { seed: plan.random.u64(..), ..plan.settings.clone() };
         let mut session = Session::new(game, plan.seats.clone(), &settings)?;
+        self.notes = words::notes(&session, record.as_ref(), plan.save.is_some());
         record
             .and_then(|record| record.concession)
             .into_iter()
@@ -62,6 +77,7 @@ impl<G: Playable> Series<G> {
             self.file = plan.save.as_deref().and_then(unused_name_beside);
         }
         self.started += 1;
+        self.untouched = Some(session.record());
         Ok(session)
     }
 
@@ -72,9 +88,12 @@ impl<G: Playable> Series<G> {
         tally
     }
 
-    /// Brings the present game's `--save` file up to date.
-    pub fn keep(&self, session: &Session<G>) -> Result<(), RecordError> {
-        self.file.as_ref().map_or(Ok(()), |path| session.record().save(path))
+    /// Brings the present game's `--save` file up to date. Starting the engine replaces no file.
+    pub fn keep(&mut self, session: &Session<G>) -> Result<(), RecordError> {
+        let record = session.record();
+        self.untouched.take_if(|began| *began != record);
+        let due = self.file.as_ref().filter(|path| self.untouched.is_none() || !path.exists());
+        due.map_or(Ok(()), |path| record.save(path))
     }
 }
 

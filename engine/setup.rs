@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::str::FromStr;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tictactoe_dfa::internal::game::Variant;
 use tictactoe_dfa::internal::play::Seat;
 use tictactoe_dfa::internal::system::text;
@@ -35,9 +35,17 @@ impl FromStr for Opponent {
 /// The flags with the board filled in.
 pub fn ask_board(console: &mut Console, flags: &GameArgs) -> Result<Option<GameArgs>> {
     let default = flags.shape.win.unwrap_or(3).clamp(3, 100).to_string();
-    let question = "Board size, from 3 to 100 (or 5x4, or gomoku, ultimate, strategic)";
+    let question = "Board size, from 3 to 100, with as many in a row to win\n\
+                    (or 5x4, 7x6 win 4, gomoku, ultimate, strategic)";
     ask(console, question, &default, |typed| {
         let mut flags = flags.clone();
+        let typed = text::fold(typed);
+        let (typed, win) = typed
+            .split_once("win")
+            .map_or((&*typed, None), |(size, win)| (size.trim_matches([' ', ',', '-']), Some(win)));
+        let win = win.map(|win| win.trim().parse()).transpose();
+        flags.shape.win =
+            win.ok().context("a number follows win, as in 7x6 win 4")?.or(flags.shape.win);
         match Variant::named(typed) {
             Some(variant) => flags.game = Some(variant),
             None => flags.shape.size = Some(typed.parse()?),
@@ -52,7 +60,7 @@ pub fn ask_opponent(console: &mut Console) -> Result<Option<Opponent>> {
         let choices = "type person, random, easy, medium, hard, best or watch";
         typed
             .parse()
-            .map_err(|_| anyhow::anyhow!("{} is not an opponent; {choices}", text::quote(typed)))
+            .map_err(|_| anyhow::anyhow!("{} is not an opponent;\n{choices}", text::quote(typed)))
     })
 }
 

@@ -1,13 +1,14 @@
 //! `engine solve`: the proven value of a position.
 
 use std::io::{self, Write};
+use std::time::Instant;
 
 use tictactoe_dfa::internal::analysis::Analyst;
+use tictactoe_dfa::internal::game::Variant;
 use tictactoe_dfa::internal::play::Playable;
 use tictactoe_dfa::internal::search::{Budget, MAX_LIVE_CELLS};
 use tictactoe_dfa::{Outcome, Value};
 
-use crate::cli::output::grouped;
 use crate::positions::{self, Answer, Form};
 use crate::view::words;
 
@@ -25,6 +26,7 @@ impl Answer for Solve {
         form: Form,
         out: &mut dyn Write,
     ) -> io::Result<()> {
+        let started = Instant::now();
         let (proof, mover) = (analyst.solve(game, budget), game.to_move());
         if form == Form::Json {
             let answer = serde_json::json!({
@@ -43,13 +45,18 @@ impl Answer for Solve {
             (_, None) => writeln!(out, "{mover} to move: unknown")?,
         }
         if form == Form::Full {
-            writeln!(out, "{}; {} nodes searched", game.variant(), grouped(proof.nodes))?;
-            if proof.value.is_none() {
-                writeln!(
-                    out,
-                    "A larger budget may prove it. A full proof needs at most {MAX_LIVE_CELLS} cells that still matter; analyze gives estimates."
-                )?;
-            }
+            writeln!(out, "{}; {} searched", game.variant(), words::counted(proof.nodes, "node"))?;
+            let is_spent = budget.time.is_some_and(|time| started.elapsed() >= time)
+                || budget.nodes.is_some_and(|nodes| proof.nodes >= nodes);
+            let why = match game.variant() {
+                _ if proof.value.is_some() => return Ok(()),
+                _ if is_spent => "The budget ran out".to_owned(),
+                Variant::Nested(_) => "The search has filled its memory".to_owned(),
+                Variant::Line(_) => format!(
+                    "Threats do not decide it, and over {MAX_LIVE_CELLS} cells still matter"
+                ),
+            };
+            writeln!(out, "{why}; analyze gives estimates.")?;
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use tictactoe_dfa::internal::system::{file, text};
 use tictactoe_dfa::{Mark, Rules, Table};
 
 use crate::cli::board::{BoardArgs, use_threads};
+use crate::cli::exit::usage;
 use crate::cli::output::{grouped, json_line};
 use crate::summary::note;
 
@@ -42,6 +43,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let rules = args.board.rules(Rules::CLASSIC.grid())?;
     let (source, output) = (args.file.display(), args.output.display());
     let cannot_write = || format!("cannot write {output}");
+    if file::is_same(&args.file, &args.output) {
+        return Err(usage(format!("the table would replace {source}; give -o another name")));
+    }
     file::check_replaceable(&args.output).with_context(cannot_write)?;
     use_threads(None)?;
     let text = text::read(&args.file, import::MAX_BYTES)
@@ -88,8 +92,8 @@ fn gaps(table: &Table, format: &str) -> Vec<String> {
     }
     if !notes.is_empty() && format == import::STATE_LIST {
         notes.push(
-            "a list from dump names each state by one history and so leaves gaps; \
-             dump --histories and --format json are whole"
+            "add a line for each; or, if this list came from dump, which names each state by one \
+             history, import dump --histories or --format json instead"
                 .to_owned(),
         );
     }

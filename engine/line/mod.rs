@@ -52,7 +52,7 @@ pub fn run<G: Playable>(
 
 impl<G: Playable> LineMode<G> {
     fn play_game(&mut self) -> Result<Next> {
-        self.narrator.start(&self.session, self.series.was_drawn)?;
+        self.narrator.start(&self.session, &self.series)?;
         loop {
             // A full disk must not end the game; the next move tries again.
             if let Err(cause) = self.series.keep(&self.session) {
@@ -142,7 +142,7 @@ impl<G: Playable> LineMode<G> {
                 let hint = analyst.hint(session.game(), &series.plan.settings.budget);
                 hint.into_iter().try_for_each(|hint| narrator.hint(session.game().grid(), hint))?;
             }
-            Command::Save(path) => match session.record().save(&path) {
+            Command::Save(path) => match session.record().save_over_records_only(&path) {
                 Ok(()) => narrator.saved(&path)?,
                 Err(cause) => narrator.error(&cause.to_string())?,
             },

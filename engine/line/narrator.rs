@@ -14,18 +14,19 @@ use tictactoe_dfa::{Grid, Mark, Outcome};
 
 use super::Console;
 use crate::cli::output::json_line;
+use crate::series::Series;
 use crate::view::{Picture, Window, terminal_room, words};
 
 const HELP: &str = "\
-A move is a cell's number, from 1 at the top left, or its column and row, such as B2.
+A move is a cell's number, from 1 at the top left, or a coordinate such as B2.
   undo, redo   go back to your last turn, and forward again
   hint         a good move, and why
   save FILE    write a record, which engine --load FILE resumes
   board        show the board again
-  view CELL    on a board larger than the screen, look there; or left, right, up, down
+  view CELL    look there on a large board; or left, right, up, down
   resign       give this game up
   quit         leave
-(X) is the last move and [X] the winning line. In a nested game, * marks where you may play.";
+(X) is the last move, [X] the winning line, * a cell open to you.";
 
 pub struct Narrator {
     console: Console,
@@ -69,7 +70,7 @@ impl Narrator {
         Ok(self.console.ask(&prompt)?)
     }
 
-    pub fn start<G: Playable>(&mut self, session: &Session<G>, was_drawn: bool) -> Result<()> {
+    pub fn start<G: Playable>(&mut self, session: &Session<G>, series: &Series<G>) -> Result<()> {
         let (game, guarantees) = (session.game(), Mark::BOTH.map(|mark| session.guarantee(mark)));
         let mut event = start_event(game);
         let mut sentences = vec![format!("\n{}. {}", game.variant(), words::seating(session))];
@@ -81,7 +82,9 @@ impl Narrator {
             });
             sentences.extend(guarantee.map(|guarantee| format!("{mark} {guarantee}.")));
         }
-        sentences.push(words::who_starts(game, was_drawn));
+        sentences.push(words::who_starts(game, series.was_drawn));
+        sentences.extend_from_slice(&series.notes);
+        event["notes"] = json!(series.notes);
         if Mark::BOTH.into_iter().any(|mark| session.is_human(mark)) {
             sentences.push("Type a cell's number or a coordinate such as B2, or help.".to_owned());
         }

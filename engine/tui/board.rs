@@ -70,6 +70,9 @@ impl BoardView {
         let is_hidden = |last: &&Cell| self.window.is_none_or(|w| !w.shows(self.grid, **last));
         let target = allowed.get(allowed.len() / 2).or(game.history().last().filter(is_hidden));
         target.copied().into_iter().for_each(|cell| self.go_to(cell));
+        if let Some(window) = self.window.as_mut().filter(|_| !allowed.is_empty()) {
+            window.follow(game);
+        }
     }
 
     /// Which part of the board is shown, unless that is all of it.

@@ -3,16 +3,19 @@
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton};
 use ratatui::crossterm::event::{MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
+use tictactoe_dfa::{Grid, parse_cell};
 
 use crate::command::Command;
 
 pub const KEYS: &str =
-    "Enter play  u undo  r redo  i hint  t tint  s save  g resign  ? help  q quit";
+    "Enter play  : type  u undo  i hint  t tint  s save  g resign  ? help  q quit";
+pub const FEW_KEYS: &str = "? help  q quit";
 
 pub const HELP: &str = "\
 arrows, h j k l   move the cursor; with Shift, by half a screen
 Enter, Space      play the cell; or click it
-: or a digit      type a cell or a command, such as B2 or view K40
+B2 or 5, Enter    play a cell by its name
+:                 type any cell or a command, such as view K40
 u, r              undo and redo
 i                 a hint, and why
 t                 tint each free cell by its value
@@ -35,6 +38,7 @@ pub enum Action {
     Click(Position),
     /// Open the command line, with this much typed.
     Type(String),
+    OfferResignation,
     Tint,
     Pause,
     PlayAgain,
@@ -50,6 +54,13 @@ pub fn typed(key: KeyEvent) -> Option<char> {
     let [control, alt] =
         [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|m| key.modifiers.contains(m));
     key.code.as_char().filter(|_| control == alt)
+}
+
+/// The start of a coordinate, if a digit follows a key that is also a column's letter.
+pub fn coordinate(grid: Grid, before: Option<char>, key: KeyEvent) -> Option<String> {
+    let (letter, digit) = (before?, typed(key).filter(char::is_ascii_digit)?);
+    parse_cell(grid, &format!("{letter}1")).ok().filter(|_| letter.is_ascii_alphabetic())?;
+    Some(format!("{letter}{digit}"))
 }
 
 pub fn key(key: KeyEvent) -> Option<Action> {
@@ -70,15 +81,16 @@ pub fn key(key: KeyEvent) -> Option<Action> {
         (_, Some('u')) => Action::Do(Command::Undo),
         (_, Some('r')) => Action::Do(Command::Redo),
         (_, Some('i')) => Action::Do(Command::Hint),
-        (_, Some('g')) => Action::Do(Command::Resign),
+        (_, Some('g')) => Action::OfferResignation,
         (_, Some('q')) => Action::Do(Command::Quit),
         (_, Some('y')) => Action::Do(Command::Yes),
         (_, Some('s')) => Action::Type("save ".to_owned()),
         (_, Some(':')) => Action::Type(String::new()),
-        (_, Some(digit @ '1'..='9')) => Action::Type(digit.to_string()),
+
         (_, Some('t')) => Action::Tint,
         (_, Some('p')) => Action::Pause,
         (_, Some('n')) => Action::PlayAgain,
+        (_, Some(first @ ('1'..='9' | 'a'..='z'))) => Action::Type(first.to_string()),
         _ => return None,
     })
 }

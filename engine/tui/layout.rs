@@ -9,22 +9,27 @@ use tictactoe_dfa::internal::play::Playable;
 
 use super::state::State;
 use super::{FullScreen, Mode, board, input, panel};
-use crate::view::words;
+use crate::view::{Picture, words};
 
-/// On a narrower terminal the board has all the room.
-const LEAST_WIDTH_FOR_PANEL: u16 = 56;
+/// The panel gives way unless it leaves room for all of a board this wide,
+const WIDEST_WHOLE: usize = 15;
+/// or for so many columns of a wider one.
+const LEAST_COLUMNS: usize = 12;
 const GAP: u16 = 3;
 
 pub fn draw<G: Playable>(frame: &mut Frame, screen: &mut FullScreen<G>) {
-    let FullScreen { state, board, mode } = screen;
+    let FullScreen { state, board, mode, .. } = screen;
     if *mode == Mode::Help {
         return frame.render_widget(Paragraph::new(input::HELP), frame.area());
     }
     let rows =
         [1, 0, 2, 1, 1].map(|n| if n == 0 { Constraint::Fill(1) } else { Constraint::Length(n) });
     let [title, body, message, status, keys] = Layout::vertical(rows).areas(frame.area());
-    let beside = if body.width >= LEAST_WIDTH_FOR_PANEL { GAP + panel::WIDTH } else { 0 };
     let game = state.session.game();
+    let left = usize::from(body.width.saturating_sub(GAP + panel::WIDTH));
+    let columns = Picture::window(game, Some((left, usize::MAX)), None).columns().len();
+    let needed = Some(game.grid().width()).filter(|&width| width <= WIDEST_WHOLE);
+    let beside = if columns >= needed.unwrap_or(LEAST_COLUMNS) { GAP + panel::WIDTH } else { 0 };
     let room = Rect { width: body.width - beside, ..body };
     let taken = board.draw(frame, room, game, state.values(), !state.is_over());
     if beside > 0 {
@@ -33,7 +38,11 @@ pub fn draw<G: Playable>(frame: &mut Frame, screen: &mut FullScreen<G>) {
     let part = board.part().map(|part| format!("   {part}")).unwrap_or_default();
     frame.render_widget(Line::from(vec![game.variant().to_string().bold(), part.dim()]), title);
     frame.render_widget(Paragraph::new(state.message.as_str()).wrap(Wrap { trim: true }), message);
-    frame.render_widget(Line::from(input::KEYS).dim(), keys);
+    let has_room = usize::from(keys.width) >= input::KEYS.len();
+    frame.render_widget(
+        Line::from(if has_room { input::KEYS } else { input::FEW_KEYS }).dim(),
+        keys,
+    );
     match mode {
         Mode::Typing(typed) => {
             let line = Line::from(format!("> {typed}"));
@@ -44,6 +53,10 @@ pub fn draw<G: Playable>(frame: &mut Frame, screen: &mut FullScreen<G>) {
         }
         Mode::Leaving => {
             let question = "Leave this game unfinished? y leaves, s saves it, any other key stays.";
+            frame.render_widget(Line::from(question).bold(), status);
+        }
+        Mode::Resigning => {
+            let question = "Give this game up? y resigns, any other key plays on.";
             frame.render_widget(Line::from(question).bold(), status);
         }
         _ => frame.render_widget(situation(state, game.grid().name(board.cursor())), status),

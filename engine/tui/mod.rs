@@ -37,6 +37,8 @@ enum Mode {
     Help,
     /// Asking whether an unfinished game is to be left.
     Leaving,
+    /// Asking whether the game is to be given up.
+    Resigning,
     Left,
 }
 
@@ -44,13 +46,15 @@ struct FullScreen<G> {
     state: State<G>,
     board: BoardView,
     mode: Mode,
+    /// The last key, if that was taken as a command.
+    shortcut: Option<char>,
 }
 
 pub fn run<G: Playable>(series: Series<G>) -> Result<()> {
     interrupt::exit_cleanly(terminal::restore)?;
     let state = State::new(series)?;
     let board = BoardView::new(state.session.game());
-    let mut screen = FullScreen { state, board, mode: Mode::Playing };
+    let mut screen = FullScreen { state, board, mode: Mode::Playing, shortcut: None };
     let result = terminal::with_screen(|terminal| screen.run(terminal));
     let State { series, session, .. } = screen.state;
     let score = words::score(&session, series.score(&session));
@@ -63,6 +67,8 @@ pub fn run<G: Playable>(series: Series<G>) -> Result<()> {
 
 impl<G: Playable> FullScreen<G> {
     fn run(&mut self, terminal: &mut terminal::Screen) -> Result<()> {
+        // Resizing is heard only from the first poll on, and none may be missed after a frame.
+        event::poll(Duration::ZERO)?;
         while self.mode != Mode::Left {
             terminal.draw(|frame| layout::draw(frame, self))?;
             while !(self.hear_searches()? | self.hear_user()?) {}
@@ -101,10 +107,20 @@ impl<G: Playable> FullScreen<G> {
 
     /// What a key asks for, once the mode has had its share of it.
     fn press(&mut self, key: KeyEvent) -> Option<Action> {
+        let grid = self.state.session.game().grid();
+        if let Some(typed) = input::coordinate(grid, self.shortcut.take(), key) {
+            return Some(Action::Type(typed));
+        }
         match (std::mem::take(&mut self.mode), key.code) {
-            (Mode::Playing, _) => return input::key(key),
+            (Mode::Playing, _) => {
+                self.shortcut = input::typed(key);
+                return input::key(key);
+            }
+            (Mode::Resigning, _) if input::key(key) == Some(Action::Do(Command::Yes)) => {
+                return Some(Action::Do(Command::Resign));
+            }
             (Mode::Typing(typed), KeyCode::Enter) => {
-                let command = command::parse(self.state.session.game().grid(), &typed);
+                let command = command::parse(grid, &typed);
                 return command.map_err(|cause| self.state.message = cause).ok().map(Action::Do);
             }
             (Mode::Typing(mut typed), code) if code != KeyCode::Esc => {
@@ -116,7 +132,7 @@ impl<G: Playable> FullScreen<G> {
             }
             (Mode::Leaving, _) => match input::key(key)? {
                 Action::Do(Command::Yes | Command::Quit) => self.mode = Mode::Left,
-                save @ Action::Type(_) => return Some(save),
+                save if input::typed(key) == Some('s') => return Some(save),
                 _ => {}
             },
             _ => {}
@@ -133,6 +149,8 @@ impl<G: Playable> FullScreen<G> {
                 self.board.cell_at(place).into_iter().for_each(|c| self.play(c))
             }
             Action::Type(typed) => self.mode = Mode::Typing(typed),
+            Action::OfferResignation if self.state.is_over() || self.state.person().is_none() => {}
+            Action::OfferResignation => self.mode = Mode::Resigning,
             Action::Tint => self.state.is_tinted ^= true,
             Action::Pause => self.state.is_paused ^= true,
             Action::PlayAgain => return self.obey(Command::Yes),
@@ -141,7 +159,7 @@ impl<G: Playable> FullScreen<G> {
     }
 
     fn obey(&mut self, command: Command) -> Result<()> {
-        let FullScreen { state, board, mode } = self;
+        let FullScreen { state, board, mode, .. } = self;
         match command {
             Command::Nothing | Command::Board | Command::No => {}
             Command::Move(cell) => self.play(cell),
@@ -151,7 +169,7 @@ impl<G: Playable> FullScreen<G> {
             }
             Command::Hint => state.ask_hint()?,
             Command::Save(path) => {
-                let saved = state.session.record().save(&path);
+                let saved = state.session.record().save_over_records_only(&path);
                 state.message =
                     saved.map_or_else(|cause| cause.to_string(), |()| words::saved(&path));
             }

@@ -69,7 +69,9 @@ impl<G: Playable> State<G> {
         let promise =
             |mark| self.session.guarantee(mark).map(|promise| format!("{mark} {promise}. "));
         let promises: String = Mark::BOTH.into_iter().filter_map(promise).collect();
-        self.changed(promises + &words::who_starts(self.session.game(), self.series.was_drawn));
+        let start = words::who_starts(self.session.game(), self.series.was_drawn);
+        let notes: String = self.series.notes.iter().map(|note| format!("{note} ")).collect();
+        self.changed(format!("{notes}{promises}{start}"));
     }
 
     pub fn is_over(&self) -> bool {

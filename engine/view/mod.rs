@@ -5,6 +5,8 @@ mod picture;
 mod window;
 pub mod words;
 
+use std::io::Write;
+
 pub use face::{Face, Ink, worth};
 pub use picture::{CELL_WIDTH, Picture};
 pub use window::Window;
@@ -17,4 +19,11 @@ pub fn terminal_room() -> Option<(usize, usize)> {
     let (columns, rows) =
         ratatui::crossterm::terminal::size().ok().filter(|size| is_terminal && size.0 > 0)?;
     Some((columns.into(), usize::from(rows).saturating_sub(OTHER_ROWS)))
+}
+
+/// Shows a line of an outside program's stderr, as text of a readable length.
+pub fn pass_on(line: &str) {
+    let shown: String =
+        line.chars().take(500).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let _closed = writeln!(std::io::stderr(), "bot: {shown}");
 }

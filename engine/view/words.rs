@@ -5,10 +5,11 @@ use std::path::Path;
 use tictactoe_dfa::internal::analysis::{self, Analyst, Hint, Mistake};
 use tictactoe_dfa::internal::game::{Game, Variant};
 use tictactoe_dfa::internal::play::players::Step;
-use tictactoe_dfa::internal::play::{Concession, Playable, Seat, Session, Tally};
+use tictactoe_dfa::internal::play::{Concession, Playable, Record, Seat, Session, Tally};
 use tictactoe_dfa::{Cell, Grid, Mark, Outcome, Value};
 
 use super::face::MAX_NUMBERED;
+use crate::cli::output::grouped;
 
 pub const PLAY_AGAIN_CHOICES: &str =
     "the game is over; type y to play again or n to leave, or undo, or save FILE";
@@ -22,6 +23,16 @@ pub fn cell(grid: Grid, cell: Cell) -> String {
     } else {
         grid.name(cell)
     }
+}
+
+/// Such as "1 game" or "2 losses".
+pub fn counted(count: u64, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", grouped(count))
 }
 
 /// Such as "you", "a person" or "the computer (best)".
@@ -44,6 +55,31 @@ pub fn who_starts<G: Game>(game: &G, was_drawn: bool) -> String {
         0 => format!("{} moves first.", game.to_move()),
         moves => format!("Resumed after move {moves}."),
     }
+}
+
+/// What might surprise the players as a game starts, or resumes from `record`.
+pub fn notes<G: Playable>(
+    session: &Session<G>,
+    record: Option<&Record>,
+    is_saved: bool,
+) -> Vec<String> {
+    let (marks, first) = (Mark::BOTH.into_iter(), session.game().mover_at(0));
+    let mut notes: Vec<String> = marks.filter(|&mark| session.lacks_automaton(mark)).map(|mark| {
+        let remedy = first.other().to_string().to_lowercase();
+        format!("{mark} plays without its table, which has no games that {first} starts; try --first {remedy}.")
+    }).collect();
+    let Some(record) = record else { return notes };
+    for mark in record.unseated.iter().filter(|&&mark| !matches!(session.seat(mark), Seat::Exec(_)))
+    {
+        let flag = mark.to_string().to_lowercase();
+        notes.push(format!(
+            "An outside program played {mark}; to seat it again, give --{flag} exec:COMMAND."
+        ));
+    }
+    if !is_saved && record.concession.is_none() && session.outcome().is_none() {
+        notes.push("New moves reach the file only if you save.".to_owned());
+    }
+    notes
 }
 
 pub fn played(grid: Grid, mark: Mark, played: Cell) -> String {
@@ -83,7 +119,9 @@ pub fn hint(grid: Grid, hint: Hint) -> String {
 }
 
 pub fn saved(path: &Path) -> String {
-    format!("Saved to {0}; resume it with: engine --load {0}", path.display())
+    let name = path.to_string_lossy();
+    let quote = if name.contains(' ') { "\"" } else { "" };
+    format!("Saved to {name}; resume it with: engine --load {quote}{name}{quote}")
 }
 
 pub fn concession(concession: &Concession) -> String {
@@ -156,11 +194,14 @@ pub fn lesson<G: Playable>(session: &Session<G>, analyst: &mut dyn Analyst<G>) -
 pub fn mistake(grid: Grid, mistake: &Mistake) -> String {
     let better: Vec<String> =
         mistake.better.iter().take(4).map(|&better| cell(grid, better)).collect();
+    let better = match &better[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => better.concat(),
+    };
     let kept = if mistake.had == Value::Draw { "held the draw" } else { "won" };
     format!(
-        "move {}, {}; {} would have {kept}",
+        "move {}, {}; {better} would have {kept}",
         mistake.history.len() + 1,
-        cell(grid, mistake.played),
-        better.join(" or ")
+        cell(grid, mistake.played)
     )
 }

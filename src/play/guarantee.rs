@@ -61,7 +61,7 @@ impl fmt::Display for Guarantee {
             Guarantee::FromPosition(Some(Value::Draw)) => "has a proven draw from this position, with best play on both sides",
             Guarantee::FromPosition(Some(Value::Loss { .. })) => "can be beaten by force from this position",
             Guarantee::FromPosition(None) => "makes its best effort; nothing is proven from this position",
-            Guarantee::BestEffort => "makes its best effort; nothing is proven on this board",
+            Guarantee::BestEffort => "makes its best effort, with no guarantee on this board",
         })
     }
 }

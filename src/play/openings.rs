@@ -84,8 +84,11 @@ fn parse_offsets(grid: Grid, line: &str) -> Result<Vec<Cell>, InputError> {
         ));
     };
     let cell = |&[right, down]: &[i16; 2]| {
-        let off_board =
-            || InputError::new(format!("the offset {right},{down} is off the {grid} board"));
+        let off_board = || {
+            InputError::new(format!(
+                "the offset {right},{down} from the centre is off the {grid} board; name cells as in b2a1"
+            ))
+        };
         grid.offset(grid.centre(), (right.into(), down.into())).ok_or_else(off_board)
     };
     pairs.iter().map(cell).collect()

@@ -20,6 +20,8 @@ pub struct Settings {
     pub seed: u64,
     /// The table that `best` follows, in place of the board's own.
     pub table: Option<Arc<VerifiedTable>>,
+    /// Hears the lines that an outside program writes to its stderr.
+    pub on_stderr: Option<fn(&str)>,
 }
 
 pub trait Playable: Game {
@@ -46,7 +48,7 @@ impl Playable for Position {
         command: &[String],
         settings: &Settings,
     ) -> io::Result<Box<dyn Player<Self>>> {
-        Ok(Box::new(GomocupBot::start(command, &settings.budget)?))
+        Ok(Box::new(GomocupBot::start(command, settings)?))
     }
 
     fn analyst(&self) -> Box<dyn Analyst<Self>> {
@@ -67,7 +69,7 @@ impl Playable for NestedPosition {
         command: &[String],
         settings: &Settings,
     ) -> io::Result<Box<dyn Player<Self>>> {
-        Ok(Box::new(CodinGameBot::start(command, &settings.budget)?))
+        Ok(Box::new(CodinGameBot::start(command, settings)?))
     }
 
     fn analyst(&self) -> Box<dyn Analyst<Self>> {

@@ -38,6 +38,8 @@ pub struct Record {
     pub play_out: bool,
     /// Who played X and O. Reading never gives an outside program: a file must not run commands.
     pub seats: [Option<Seat>; 2],
+    /// The marks whose outside programs were left out in reading.
+    pub unseated: Vec<Mark>,
     pub moves: Vec<Cell>,
     pub concession: Option<Concession>,
 }
@@ -59,12 +61,23 @@ impl Record {
         concession: Option<Concession>,
     ) -> Record {
         let (variant, first, play_out) = (game.variant(), game.mover_at(0), game.is_played_out());
-        Record { variant, first, play_out, seats, moves: game.history().to_vec(), concession }
+        let moves = game.history().to_vec();
+        Record { variant, first, play_out, seats, unseated: Vec::new(), moves, concession }
     }
 
     pub fn save(&self, path: &Path) -> Result<(), RecordError> {
         file::replace(path, self.to_string().as_bytes())
             .map_err(|error| RecordError::Unwritable(path.to_owned(), error))
+    }
+
+    /// Saves it, unless that would replace a file which is not a record.
+    pub fn save_over_records_only(&self, path: &Path) -> Result<(), RecordError> {
+        let has_content = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
+        if has_content && Record::load(path, self.variant).is_err() {
+            let cause = io::Error::other("that file is not a game record; choose another name");
+            return Err(RecordError::Unwritable(path.to_owned(), cause));
+        }
+        self.save(path)
     }
 
     /// Reads a record of up to 1 MiB. One that names no game is taken for `fallback`.
@@ -97,11 +110,16 @@ impl Record {
             _ => Err(InputError::new("play-out is yes or no")),
         };
         let moves = parse_numbered_lines(variant.grid(), fields.moves.iter().copied())?;
+        let seats = [seat("x")?, seat("o")?];
         let mut record = Record {
             variant,
             first: fields.get("first", str::parse)?.unwrap_or(Mark::X),
             play_out: fields.get("play-out", yes_or_no)?.unwrap_or(false),
-            seats: [seat("x")?.flatten(), seat("o")?.flatten()],
+            unseated: Mark::BOTH
+                .into_iter()
+                .filter(|mark| seats[mark.index()] == Some(None))
+                .collect(),
+            seats: seats.map(Option::flatten),
             moves: moves.iter().map(|&(_, cell)| cell).collect(),
             concession: fields
                 .get("resigned", str::parse)?
@@ -204,7 +222,12 @@ impl<'a> Fields<'a> {
             let has_word = text::has_word(line);
             let is_title = match header {
                 Some((at, ..)) => index <= at,
-                None => index == 0 && !line.contains([':', '=']) && text::is_title(line),
+                None => {
+                    index == 0
+                        && !line.contains([':', '='])
+                        && text::is_title(line)
+                        && !is_mistyped_size(line)
+                }
             };
             match setting(line) {
                 Some(("moves", value)) => fields.moves.push((number, value)),
@@ -290,4 +313,13 @@ fn setting(line: &str) -> Option<(&'static str, &str)> {
     let is_move = key.len() == 1 && value.starts_with(|c: char| c.is_ascii_digit());
     let is_title = key == "game" && !line.contains([':', '=']) && Variant::named(value).is_none();
     (!is_move && !is_title).then_some((key, value))
+}
+
+/// Such as `sise 4`, which as a title would leave the game on the wrong board.
+fn is_mistyped_size(line: &str) -> bool {
+    let folded = text::fold(line);
+    let [key, value] = folded.split_whitespace().collect::<Vec<_>>()[..] else { return false };
+    key.len() <= 5
+        && "size".chars().filter(|&c| key.contains(c)).count() >= 3
+        && value.parse::<Grid>().is_ok()
 }

@@ -80,11 +80,18 @@ impl<G: Playable> Session<G> {
 
     /// What the player of `mark` promises from the present position. Waits while it thinks.
     pub fn guarantee(&self, mark: Mark) -> Option<Guarantee> {
-        self.players[mark.index()].as_ref()?.lock().ok()?.guarantee(&self.game, mark)
+        let player = self.players[mark.index()].as_ref().filter(|_| self.outcome().is_none());
+        player?.lock().ok()?.guarantee(&self.game, mark)
     }
 
     pub fn has_table(&self, mark: Mark) -> bool {
         self.tables[mark.index()].is_some()
+    }
+
+    /// Whether the player of `mark` has a table, but only for the other starting order.
+    pub fn lacks_automaton(&self, mark: Mark) -> bool {
+        let first = if self.game.mover_at(0) == mark { Mark::O } else { Mark::X };
+        self.tables[mark.index()].as_ref().is_some_and(|t| t.table().automaton(first).is_none())
     }
 
     /// Where the automaton of the player of `mark` stands, while the game follows one.

@@ -4,7 +4,7 @@ use super::budget::{Budget, Meter, growing_allowances};
 use super::proof::{Answer, Prover, Question};
 use super::ranking::heaviest;
 use super::shield::Shield;
-use super::tactics::{Board, Threats};
+use super::tactics::{Board, Threats, settle_quietly};
 use crate::game::{Cell, Position, Value};
 
 /// What a search proved about a position.
@@ -24,6 +24,9 @@ impl Proof {
         Proof { value, best, nodes }
     }
 }
+
+/// Quiet wins show early or hardly ever, so even a search without a limit gives up on them.
+const QUIET_NODES: u64 = 5_000_000;
 
 type Proven = (Value, Option<Cell>);
 
@@ -100,7 +103,13 @@ impl Exact {
     fn by_threats(&mut self, position: &Position, meter: &mut Meter) -> Option<Proven> {
         let mut board = Board::new(position);
         meter.charge(position.rules().grid().area() as u64 / 8);
-        let (value, spot) = self.threats.settle(&mut board, meter)?;
+        let (value, spot) = self.threats.settle(&mut board, meter).or_else(|| {
+            let cells = (!meter.is_spent()).then(|| heaviest(position, usize::MAX, 0))?;
+            let free: Vec<_> = cells.into_iter().map(|cell| board.spot(cell)).collect();
+            meter.capped(QUIET_NODES, |meter| {
+                settle_quietly(&mut self.threats, &mut board, &free, meter)
+            })
+        })?;
         Some((value, Some(board.cell(spot))))
     }
 }

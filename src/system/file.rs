@@ -24,6 +24,11 @@ pub fn check_replaceable(path: &Path) -> io::Result<()> {
     if is_device(&target) { Ok(()) } else { draft_beside(&target).map(drop) }
 }
 
+/// Whether two paths lead to one file that exists.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    one.is_file() && resolve(one) == resolve(other)
+}
+
 /// A symbolic link keeps pointing at the file that it named.
 fn resolve(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())

@@ -49,3 +49,13 @@ fn solve_proves_the_shortest_win_by_search() {
     assert_eq!((&answer["result"], &answer["plies"]), (&json!("win"), &json!(11)));
     assert!(answer["nodes"].as_u64() > Some(100));
 }
+
+#[test]
+fn solve_finds_a_win_that_starts_quietly_on_a_large_board() {
+    for (flags, plies) in [("--size 9 --win 3", json!(5)), ("--size 20 --win 4", json!(null))] {
+        let answer = &engine(&format!("solve {flags} --json"), "").json()[0];
+        assert_eq!((&answer["result"], &answer["plies"]), (&json!("win"), &plies));
+    }
+    engine("solve --game gomoku", "").says("cells still matter");
+    engine("solve --size 8 --win 5 --nodes 1000", "").says("budget ran out");
+}

@@ -106,6 +106,7 @@ fn bare_engine_asks_explains_and_draws_lots() {
     };
     assert!(starts("X") && starts("O"));
     engine("", "\nwatch\n").says("A draw");
+    engine("", "7x6 win x\n7x6, Win 4\nperson\n").says("a number follows").says("7x6, 4 in a row");
     assert_eq!(engine("", "").code, Some(0));
 }
 
@@ -191,4 +192,29 @@ fn wrong_usage_exits_2_and_a_bad_file_1() {
     engine("--size 3 --won-boards open", "").fails(2, "ultimate");
     engine("--table README.md", "").fails(1, "not a table");
     engine("--load tables/3.bin", "").fails(1, "3.bin");
+}
+
+#[test]
+fn no_file_is_replaced_by_accident() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = std::fs::read("tables/3.bin").unwrap();
+    let files = [("game", b"5 1 # mine".as_slice()), ("notes", b"Milk\nBread"), ("table", &table)];
+    files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+    let [game, notes, table] = files.map(|(name, _)| file_in(&folder, name));
+    engine(&format!("--size 3 --save {game}"), "");
+    engine(&format!("--load {game} --save {game}"), "hint\n");
+    engine("--size 3", format!("save {notes}\n")).says("not a game record");
+    engine(&format!("--table {table} --save {table}"), "5\n").fails(2, "is a table");
+    crate::run(crate::GENERATOR, &format!("import {game} -o {game}"), "").fails(2, "would replace");
+    for (name, bytes) in files {
+        assert_eq!(std::fs::read(folder.path().join(name)).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_resumed_game_says_what_has_changed() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("game"), "o: exec:bot\n5 1").unwrap();
+    let flags = format!("--load {}", file_in(&folder, "game"));
+    engine(&flags, "").says("An outside program played O").says("only if you save");
 }

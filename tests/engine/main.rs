@@ -9,6 +9,7 @@ mod tables;
 use assert_cmd::Command;
 use serde_json::Value as Json;
 
+const GENERATOR: &str = env!("CARGO_BIN_EXE_generator");
 const ENGINE: &str = env!("CARGO_BIN_EXE_engine");
 
 struct Run {

@@ -56,6 +56,8 @@ fn each_opening_is_played_from_both_sides_and_written_out() {
             .unwrap()
             .contains(";B[ee];W[ff]")
     );
+    engine(&format!("{flags} random"), "").fails(2, "already holds game-");
+    std::fs::remove_dir_all(folder.path().join("games")).unwrap();
     let lines = engine(&format!("{flags} random"), "").json();
     let opening = |game: usize| &lines[game]["moves"].as_array().unwrap()[..4];
     assert!(opening(0) == opening(1) && opening(1) != opening(2));
@@ -103,6 +105,14 @@ mod misbehaving {
             );
             assert_eq!(lines[2]["o_wins"], 2);
         }
+    }
+
+    #[test]
+    fn its_stderr_is_passed_on_as_text_and_within_a_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        let player = bot(&folder, "printf 'a\\033b\\n' >&2; seq 9999 >&2");
+        let err = engine(&format!("match --x \"{player}\" --games 1"), "").err;
+        assert!(err.contains("bot: a b\nbot: 1\n") && !err.contains("bot: 9999"), "{err}");
     }
 
     #[test]

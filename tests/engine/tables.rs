@@ -1,8 +1,6 @@
 //! Tables that the generator did not solve: bounded ones, and imported ones.
 
-use crate::{engine, file_in, run};
-
-const GENERATOR: &str = env!("CARGO_BIN_EXE_generator");
+use crate::{GENERATOR, engine, file_in, run};
 
 fn sources(played: &crate::Run) -> Vec<String> {
     let replies = played.events("move").into_iter().filter(|event| event["mark"] == "O");
@@ -52,6 +50,6 @@ fn a_table_with_gaps_gets_no_claim_and_the_search_fills_in() {
         sources(&engine(&format!("--table {table} --first o --json"), "1\n8\n")),
         ["table", "table", "search"]
     );
-    // It has no automaton for X first.
+    engine(&format!("--table {table}"), "").says("O plays without its table").says("--first o");
     assert_eq!(sources(&engine(&format!("--table {table} --json"), "1\n")), ["search"]);
 }

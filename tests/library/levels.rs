@@ -7,7 +7,7 @@ use tictactoe_dfa::{Mark, Outcome, Rules};
 use crate::{after, rules};
 
 fn contest<G: Playable>(game: &G, levels: [Level; 2], games: u64) -> Tally {
-    let settings = Settings { budget: Budget::nodes(20_000), seed: 1, table: None };
+    let settings = Settings { budget: Budget::nodes(20_000), seed: 1, ..Settings::default() };
     let (seats, mut tally) = (levels.map(Seat::Computer), Tally::default());
     let contest = Match {
         game: game.clone(),

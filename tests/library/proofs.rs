@@ -1,6 +1,6 @@
 //! A wrong proof is the worst fault, so every kind of proof is held against the exhaustive solver.
 
-use tictactoe_dfa::internal::search::tactics::{Board, Threats, win_by_fours};
+use tictactoe_dfa::internal::search::tactics::{Board, Threats, settle_quietly, win_by_fours};
 use tictactoe_dfa::internal::search::{Budget, Meter, Searcher, assess, prove};
 use tictactoe_dfa::internal::solve::Solution;
 use tictactoe_dfa::{Cell, Mark, Position, Rules, Value};
@@ -38,7 +38,12 @@ fn check_threats(position: &Position, truth: Value, truth_of: impl Fn(Cell) -> V
     {
         assert_eq!(truth_of(board.cell(fours.last().unwrap().1)).name(), "win", "{position:?}");
     }
-    let Some((claim, spot)) = Threats::default().settle(&mut board, &mut meter) else {
+    let free: Vec<_> = position.legal_moves().into_iter().map(|cell| board.spot(cell)).collect();
+    let mut threats = Threats::default();
+    let settled = threats.settle(&mut board, &mut meter);
+    let Some((claim, spot)) =
+        settled.or_else(|| settle_quietly(&mut threats, &mut board, &free, &mut meter))
+    else {
         return false;
     };
     assert!(

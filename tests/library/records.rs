@@ -63,7 +63,9 @@ fn a_mistake_is_reported_with_its_line() {
         let refusal = read(&FORMAT_1.replace(right, wrong)).unwrap_err();
         assert!(refusal.contains(reason), "{refusal}");
     }
-    assert!(read("five,1,9\n3,2").unwrap_err().contains("line 1"));
+    for no_title in ["five,1,9\n3,2", "sise 4\n3,2"] {
+        assert!(read(no_title).unwrap_err().contains("line 1"));
+    }
 }
 
 #[test]

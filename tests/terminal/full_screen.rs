@@ -28,7 +28,8 @@ fn undo_and_redo_move_the_automaton_too_and_a_hint_moves_the_cursor() {
     terminal.press(":b2\r").shows("is taken").press(":what\r").shows("'what' is not a move");
     terminal.press("2\r").shows("4. O C1").press("i").shows("blocks A3").shows("X to move: A3");
     terminal.press("?").shows("undo and redo").press("x").shows("X to move");
-    terminal.press("g").shows("X resigns");
+    terminal.press("g").shows("Give this game up?").press("x").shows("X to move");
+    terminal.press("gy").shows("X resigns");
 }
 
 #[test]
@@ -88,4 +89,18 @@ fn a_nested_game_leads_the_cursor_to_the_right_board() {
 #[test]
 fn two_computers_play_by_themselves() {
     Terminal::engine("--size 3 --opponent watch --delay 1 --tui").shows("=   1  drawn");
+}
+
+#[test]
+fn a_typed_coordinate_plays_its_cell_even_where_the_letter_is_a_key() {
+    let mut terminal = Terminal::engine("--game gomoku --o human --tui");
+    terminal.shows("X to move").press("c3\rh9\rG7\ri12\r5\r");
+    terminal.shows("1. X C3").shows("2. O H9").shows("3. X G7").shows("4. O I12").shows("5. X E1");
+}
+
+#[test]
+fn the_panel_gives_way_to_the_board() {
+    let mut terminal = Terminal::engine("--game gomoku --o human --tui");
+    terminal.shows("Score").resize(56, 24).shows("N  O");
+    terminal.until("no panel", |screen| !screen.contents().contains("Score"));
 }

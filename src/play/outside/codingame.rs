@@ -6,23 +6,23 @@ use super::process::Process;
 use super::{answered, parse_pair};
 use crate::game::nested::NestedPosition;
 use crate::game::{Cell, Game};
+use crate::play::Settings;
 use crate::play::players::{Forfeit, Move, Player};
-use crate::search::Budget;
 
 pub struct CodinGameBot {
     command: Vec<String>,
-    budget: Budget,
+    settings: Settings,
     process: Process,
     /// The moves up to its own last one.
     known: Vec<Cell>,
 }
 
 impl CodinGameBot {
-    pub fn start(command: &[String], budget: &Budget) -> io::Result<CodinGameBot> {
-        let process = Process::start(command, budget)?;
+    pub fn start(command: &[String], settings: &Settings) -> io::Result<CodinGameBot> {
+        let process = Process::start(command, settings)?;
         Ok(CodinGameBot {
             command: command.to_vec(),
-            budget: budget.clone(),
+            settings: settings.clone(),
             process,
             known: Vec::new(),
         })
@@ -54,7 +54,7 @@ impl Player<NestedPosition> for CodinGameBot {
     fn choose(&mut self, position: &NestedPosition) -> Result<Move, Forfeit> {
         let history = position.history();
         if !history.starts_with(&self.known) {
-            *self = CodinGameBot::start(&self.command, &self.budget)
+            *self = CodinGameBot::start(&self.command, &self.settings)
                 .map_err(|cause| Forfeit(cause.to_string()))?;
         }
         // The format cannot set up a position, so the bot is led there, offered one move a turn.

@@ -5,8 +5,8 @@ use std::io;
 use super::process::Process;
 use super::{answered, parse_pair};
 use crate::game::{Cell, Game, Position, Rules};
+use crate::play::Settings;
 use crate::play::players::{Forfeit, Move, Player};
-use crate::search::Budget;
 use crate::system::text;
 
 /// The memory that tournaments allow.
@@ -21,8 +21,8 @@ pub struct GomocupBot {
 }
 
 impl GomocupBot {
-    pub fn start(command: &[String], budget: &Budget) -> io::Result<GomocupBot> {
-        Ok(GomocupBot { process: Process::start(command, budget)?, known: None, suggested: None })
+    pub fn start(command: &[String], settings: &Settings) -> io::Result<GomocupBot> {
+        Ok(GomocupBot { process: Process::start(command, settings)?, known: None, suggested: None })
     }
 
     fn introduce(&mut self, rules: Rules) -> Result<(), Forfeit> {

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::play::Settings;
 use crate::play::players::Forfeit;
 use crate::search::{Budget, Stop};
 use crate::system::text::{self, BadLine, LineReader};
@@ -18,6 +19,7 @@ const START_UP: Duration = Duration::from_secs(4);
 /// How long a program has to exit by itself once its input is closed.
 const FAREWELL: Duration = Duration::from_millis(500);
 const MAX_LINES_PER_ANSWER: usize = 20_000;
+const MAX_LINES_PASSED_ON: usize = 500;
 
 /// The children that are running; `None` once [`kill_all`] has been called.
 static RUNNING: Mutex<Option<Vec<Child>>> = Mutex::new(Some(Vec::new()));
@@ -57,7 +59,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(words: &[String], budget: &Budget) -> io::Result<Process> {
+    pub fn start(words: &[String], settings: &Settings) -> io::Result<Process> {
         let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -83,16 +85,20 @@ impl Process {
             input: Some(input),
             output,
             last_complaint: Arc::default(),
-            turn: budget.time.unwrap_or(Budget::DEFAULT_TIME).min(Duration::from_secs(86_400)),
+            turn: settings
+                .budget
+                .time
+                .unwrap_or(Budget::DEFAULT_TIME)
+                .min(Duration::from_secs(86_400)),
             deadline: Instant::now(),
             has_answered: false,
             lines_read: 0,
-            stop: budget.stop.clone(),
+            stop: settings.budget.stop.clone(),
         };
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
-        let complaint = process.last_complaint.clone();
+        let (complaint, on_stderr) = (process.last_complaint.clone(), settings.on_stderr);
         // A thread a pipe, since any of them may block for ever.
         thread::Builder::new()
             .spawn(move || to_write.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
@@ -100,10 +106,15 @@ impl Process {
             LineReader::new(BufReader::new(stdout)).try_for_each(|line| read.send(line))
         })?;
         thread::Builder::new().spawn(move || {
-            for line in LineReader::new(BufReader::new(stderr))
-                .flatten()
-                .filter(|line| !line.trim().is_empty())
-            {
+            let lines = LineReader::new(BufReader::new(stderr)).flatten();
+            for (index, line) in lines.filter(|line| !line.trim().is_empty()).enumerate() {
+                match on_stderr {
+                    Some(hear) if index < MAX_LINES_PASSED_ON => hear(&line),
+                    Some(hear) if index == MAX_LINES_PASSED_ON => {
+                        hear("(the rest of this game's stderr is left out)")
+                    }
+                    _ => {}
+                }
                 *complaint.lock().unwrap_or_else(PoisonError::into_inner) = line;
             }
         })?;
@@ -131,9 +142,10 @@ impl Process {
             if self.lines_read > MAX_LINES_PER_ANSWER {
                 return forfeit("it flooded its output");
             } else if left.is_zero() || self.stop.is_set() {
-                return forfeit(
-                    "it did not answer in time (it has to flush its output after each line)",
-                );
+                let limit = self.turn.as_millis();
+                return forfeit(&format!(
+                    "it did not answer in time (a move has {limit} ms, and must end its line and be flushed)"
+                ));
             }
             match self.output.recv_timeout(left.min(Duration::from_millis(50))) {
                 Ok(Ok(line)) if !line.trim().is_empty() => {

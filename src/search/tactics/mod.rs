@@ -5,6 +5,7 @@
 
 mod alphabeta;
 mod board;
+mod quiet;
 mod shape;
 mod summary;
 mod threats;
@@ -13,6 +14,7 @@ mod weights;
 
 pub use alphabeta::{AlphaBeta, Score};
 pub use board::{Board, Spot};
+pub use quiet::settle_quietly;
 pub use shape::{Code, PAIRS, Threat};
 pub use threats::{Threats, win_by_fours};
 pub use transpositions::Transpositions;

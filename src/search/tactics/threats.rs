@@ -66,7 +66,7 @@ pub fn win_by_fours(
 }
 
 /// A move, and the most plies that the game then lasts, that move included.
-type Line = (Spot, u16);
+pub(super) type Line = (Spot, u16);
 
 /// Searches for wins by fours and threes.
 #[derive(Default)]
@@ -80,8 +80,6 @@ pub struct Threats {
 impl Threats {
     /// The value of the position and the best move, if threats alone decide it.
     pub fn settle(&mut self, board: &mut Board, meter: &mut Meter) -> Option<(Value, Spot)> {
-        // A longer sequence might be shortened by a quiet move, which this search never tries.
-        let exactly = |plies: u16| (plies <= 6).then_some(plies);
         for length in 0..=LONGEST {
             self.was_cut = false;
             if let Some((spot, plies)) = self.attack(board, length, meter).ok()? {
@@ -95,6 +93,22 @@ impl Threats {
             }
         }
         None
+    }
+
+    /// A win for the side to move, with as few threats as there can be.
+    pub(super) fn deepen(
+        &mut self,
+        board: &mut Board,
+        meter: &mut Meter,
+    ) -> Result<Option<Line>, Spent> {
+        for length in 0..=LONGEST {
+            self.was_cut = false;
+            let found = self.attack(board, length, meter)?;
+            if found.is_some() || !self.was_cut {
+                return Ok(found);
+            }
+        }
+        Ok(None)
     }
 
     /// A win for the side to move with at most `length` more threats.
@@ -121,11 +135,12 @@ impl Threats {
             self.was_cut |= known < u8::MAX;
             return Ok(None);
         }
-        // An open three is too slow if the other side can answer it with an unstoppable move.
-        let least =
-            if board.count(enemy, Threat::Unstoppable) > 0 { Threat::Four } else { Threat::Three };
-        let mut moves: Vec<Spot> =
-            board.active().filter(|&spot| board.threat(spot, own) >= least).collect();
+        // If the other side has an unstoppable move, an open three has to stop that as well.
+        let threatens = |spot: &Spot| board.threat(*spot, own) >= Threat::Three;
+        let mut moves: Vec<Spot> = match board.count(enemy, Threat::Unstoppable) {
+            0 => board.active().filter(threatens).collect(),
+            _ => board.defences().into_iter().filter(threatens).collect(),
+        };
         sort_by_urgency(board, &mut moves);
         let was_cut = std::mem::take(&mut self.was_cut);
         for spot in moves {
@@ -172,6 +187,11 @@ impl Threats {
         }
         Ok(Some(longest))
     }
+}
+
+/// A longer sequence might be shortened by a quiet move that was never tried.
+pub(super) fn exactly(plies: u16) -> Option<u16> {
+    (plies <= 6).then_some(plies)
 }
 
 fn sort_by_urgency(board: &Board, moves: &mut [Spot]) {
