@@ -65,5 +65,5 @@ fn a_budget_of_nodes_gives_the_same_game_every_time() {
     }
     let moves: Vec<String> =
         position.history().iter().map(|&cell| Rules::GOMOKU.grid().name(cell)).collect();
-    assert_eq!(moves.join(" "), "H8 H9 K5 G8 I10 G7 G9 I7 H7 G5 G6");
+    assert_eq!(moves.join(" "), "H8 H9 K5 I10 J5 G8 F7 G9 H5 I5 G6");
 }

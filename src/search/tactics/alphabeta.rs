@@ -18,16 +18,24 @@ const MAX_DEPTH: i32 = 60;
 const MAX_PLY: i32 = 160;
 
 /// A guess this far below alpha, for each ply left, is given up on.
-const RAZOR: Score = 120;
+const RAZOR: Score = 140;
 /// A guess this far above beta, for each ply left, is taken on trust.
-const FUTILITY: Score = 90;
+const FUTILITY: Score = 55;
 /// How far past the horizon a threat is still answered.
-const QUIESCE: i32 = 4;
+const QUIESCE: i32 = 6;
 /// The moves tried at the horizon, and those added for each two plies of depth.
 const WIDTH: i32 = 4;
 const WIDEN: i32 = 4;
 /// The depth that answering a threat costs.
 const DEFENCE: i32 = 2;
+/// The depth that a pass costs, at the least.
+const PASS: i32 = 14;
+/// The most fours in a win that is looked for at the horizon.
+const FOURS: u8 = 11;
+/// The moves tried in a lost position before only threats and blocks are.
+const STRUGGLE: usize = 16;
+/// How far from the last score the root's first window reaches.
+const ASPIRATION: Score = 25;
 
 pub struct AlphaBeta<'a> {
     table: &'a Transpositions,
@@ -78,7 +86,7 @@ impl<'a> AlphaBeta<'a> {
     fn deepen(&mut self, board: &mut Board, moves: &mut [Spot], from: i32) -> Score {
         let (mut score, mut decisive_rounds) = (0, 0);
         for depth in from..=MAX_DEPTH {
-            let mut margin = if depth > 4 { 60 } else { 2 * WIN };
+            let mut margin = if depth > 4 { ASPIRATION } else { 2 * WIN };
             loop {
                 let window = ((score - margin).max(-WIN), (score + margin).min(WIN));
                 let Ok(found) = self.root(board, moves, depth * PLY, window) else { return score };
@@ -191,7 +199,7 @@ impl<'a> AlphaBeta<'a> {
         if depth <= 0 || is_hopeless {
             if guess < beta
                 && board.can_force(own)
-                && let Some(fours) = win_by_fours(board, 8, None, self.meter)?
+                && let Some(fours) = win_by_fours(board, FOURS, None, self.meter)?
             {
                 return Ok(WIN - ply - 2 * fours.len() as Score - 1);
             }
@@ -209,7 +217,7 @@ impl<'a> AlphaBeta<'a> {
             if depth >= 2 * PLY && board.earlier_move(0).is_some() {
                 board.pass();
                 let passed =
-                    self.search(board, depth - 3 * PLY - depth / 4, (-beta, 1 - beta), ply + 1);
+                    self.search(board, depth - PASS - depth / 4, (-beta, 1 - beta), ply + 1);
                 board.undo();
                 if -passed? >= beta {
                     return Ok(beta);
@@ -284,7 +292,7 @@ impl<'a> AlphaBeta<'a> {
                 if is_threatened && is_four && depth < PLY {
                     continue;
                 }
-            } else if index >= 12
+            } else if index >= STRUGGLE
                 && !is_threatened
                 && !is_four
                 && board.threat(spot, enemy) < Threat::Three
@@ -315,7 +323,7 @@ fn reduction(depth: i32, index: usize, is_principal: bool) -> i32 {
         return 0;
     }
     let lateness = (index * index + 1).ilog2() as i32;
-    (lateness * (depth * depth / 16).ilog2() as i32 / 3 - if is_principal { 2 } else { 0 }).max(0)
+    (lateness * (depth * depth / 16).ilog2() as i32 / 2 - i32::from(is_principal)).max(0)
 }
 
 fn guess(board: &Board) -> Score {
