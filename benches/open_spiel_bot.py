@@ -15,15 +15,15 @@ def mcts(game, simulations):
 
 class TimedBot:
     def __init__(self, game, seconds):
-        self.game, self.seconds, self.speed = game, seconds, 5000.0
+        self.game, self.seconds, self.speed = game, seconds, 0.0
+        self.search(game.new_initial_state())
 
-    def step(self, state):
-        if len(state.legal_actions()) == 1:
-            return state.legal_actions()[0]
+    def search(self, state):
+        """The node of the best action."""
         started = time.perf_counter()
-        root = mcts(self.game, max(2, int(self.speed * self.seconds))).mcts_search(state)
+        root = mcts(self.game, max(20, int(self.speed * self.seconds))).mcts_search(state)
         self.speed = root.explore_count / (time.perf_counter() - started)
-        return root.best_child().action
+        return root.best_child()
 
 
 def gomoku(seconds):
@@ -36,7 +36,7 @@ def gomoku(seconds):
         elif command == "TURN":
             state.apply_action(int(numbers[1]) * 15 + int(numbers[0]))
         if command in ("BEGIN", "TURN"):
-            action = bot.step(state)
+            action = bot.search(state).action
             state.apply_action(action)
             print(f"{action % 15},{action // 15}", flush=True)
 
@@ -58,10 +58,12 @@ def ultimate(seconds):
                 state.apply_action(row // 3 * 3 + column // 3)
             board = row % 3 * 3 + column % 3
             state.apply_action(board)
+        best = bot.search(state)
         if chooses_board():
-            board = bot.step(state)
+            board = best.action
             state.apply_action(board)
-        cell = bot.step(state)
+            best = best.best_child() if best.children else bot.search(state)
+        cell = best.action
         state.apply_action(cell)
         print(board // 3 * 3 + cell // 3, board % 3 * 3 + cell % 3, flush=True)
 

@@ -20,6 +20,7 @@ pub struct Mistake {
 /// The mistakes of both sides, in order; `None` if the board is not solved.
 pub fn mistakes<G: Game>(game: &G, analyst: &mut dyn Analyst<G>) -> Option<Vec<Mistake>> {
     let (mut replay, mut found) = (game.restarted(game.mover_at(0), true), Vec::new());
+    analyst.exact(&replay)?;
     let result = |value: Value| value.rank().signum();
     for &played in game.history() {
         let values = analyst.exact(&replay)?;

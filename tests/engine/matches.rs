@@ -64,6 +64,13 @@ fn each_opening_is_played_from_both_sides_and_written_out() {
 }
 
 #[test]
+fn a_board_that_is_not_solved_gets_no_grade_even_without_a_move() {
+    let flags = format!("match --size 9 --x \"exec:'{ENGINE}' --version\" --games 1 --json");
+    let totals = engine(&flags, "").json().pop().unwrap();
+    assert_eq!((&totals["x_forfeits"], &totals["x_grade"]), (&json!(1), &json!(null)));
+}
+
+#[test]
 fn a_program_that_cannot_start_is_an_error() {
     engine("match --x exec:no-such-program-here", "").fails(1, "cannot start no-such-program-here");
 }

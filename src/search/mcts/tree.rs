@@ -5,9 +5,11 @@ use std::ops::Range;
 use crate::game::nested::{Board, Move};
 use crate::game::{Mark, Outcome, Value};
 
-const EXPLORATION: f32 = 0.55;
+const EXPLORATION: f32 = 0.46;
+/// How much a move's appeal adds to its exploration.
+const TRUST_IN_APPEAL: f32 = 2.4;
 /// A leaf gets children once it has had so many playouts.
-const EXPAND_AFTER: u32 = 6;
+const EXPAND_AFTER: u32 = 3;
 
 /// A result that is certain, for the side that made the move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,12 +51,14 @@ impl Proven {
 
 #[derive(Clone, Copy, Default)]
 pub struct Node {
-    /// The mean reward of the side that made the move, from 0 to 1. It starts as a guess.
+    /// The mean reward of the side that made the move, about 0 to 1. It starts as a guess.
     pub mean: f32,
     /// The guess counts as one.
     pub visits: u32,
     /// 1 / sqrt(visits), kept so that choosing a child takes no roots.
     doubt: f32,
+    /// Draws visits to the move, less and less as they add up.
+    bias: f32,
     first_child: u32,
     child_count: u16,
     at: Move,
@@ -161,8 +165,8 @@ impl Tree {
         let curiosity = EXPLORATION * log_visits.sqrt();
         let (mut best, mut can_draw) = ((f32::MIN, 0), false);
         for (i, child) in self.nodes[parent.children()].iter().enumerate() {
-            let promise = child.mean + curiosity * child.doubt;
-            let promise = if child.proven == Proven::No { promise } else { -1.0 };
+            let promise = child.mean + (curiosity + child.bias) * child.doubt;
+            let promise = if child.proven == Proven::No { promise } else { f32::MIN };
             can_draw |= child.proven == Proven::Draw;
             best = if promise > best.0 { (promise, i) } else { best };
         }
@@ -172,11 +176,19 @@ impl Tree {
     fn expand(&mut self, index: usize, board: &Board) {
         let first = self.nodes.len();
         for at in board.moves() {
-            let mut child = Node { mean: 0.5, visits: 1, doubt: 1.0, at, ..Node::default() };
+            let appeal = board.appeal(at);
+            let mut child = Node {
+                mean: 0.5 + appeal,
+                bias: TRUST_IN_APPEAL * appeal,
+                visits: 1,
+                doubt: 1.0,
+                at,
+                ..Node::default()
+            };
             if board.wins_small_board(at) {
                 let mut after = *board;
                 after.play(at);
-                (child.mean, child.proven) = (0.8, Proven::of(after.outcome(), board.to_move()));
+                child.proven = Proven::of(after.outcome(), board.to_move());
             }
             self.nodes.push(child);
         }

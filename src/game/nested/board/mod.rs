@@ -1,6 +1,8 @@
 //! The rules of the nested games on bitboards. Every 3x3 board is nine bits, row by row, and
 //! every question about one is a look-up. Ultimate is one large board; Strategic is nine.
 
+mod instinct;
+
 use super::{DrawnBoards, NestedRules, Nesting, WonBoards};
 use crate::game::{Cell, Mark, Outcome, bits};
 
@@ -228,34 +230,6 @@ impl Board {
         let board = &self.small[large][small];
         let is_decided = self.large[large].decided() >> small & 1 == 1;
         if is_decided { 0 } else { set(board.marks[self.to_move.index()]).completing & board.free }
-    }
-
-    /// A move for a playout of an unfinished game, picked by 64 random bits: one that wins a
-    /// small board if there is one, else any.
-    #[inline]
-    pub fn playout_move(&self, random: u64) -> Move {
-        let pick = |places: u16, random: u64| {
-            let index = ((random & 0xffff) * u64::from(set(places).size)) >> 16;
-            (set(places).members >> (4 * index)) as usize & 15
-        };
-        let (larges, smalls) = self.allowed();
-        let (large, small) = match self.sent_to {
-            Some((large, small)) if smalls != ALL => (large.into(), small.into()),
-            _ => {
-                let large = pick(larges, random >> 32);
-                let open = self.large[large].open;
-                let ripe = bits(open).fold(0, |ripe, small| {
-                    ripe | u16::from(self.taking(large, small) != 0) << small
-                });
-                (large, pick(if ripe == 0 { open } else { ripe }, random >> 16))
-            }
-        };
-        let taking = self.taking(large, small);
-        Move::new(
-            large,
-            small,
-            pick(if taking == 0 { self.small[large][small].free } else { taking }, random),
-        )
     }
 
     /// Plays one of [`Board::moves`].
