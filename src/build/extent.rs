@@ -92,7 +92,11 @@ impl Extent {
     fn work(self) -> f64 {
         let is_quiet = self.rules.win() > 4 + self.depth / 2;
         let set_up = self.rules.grid().area() as f64 / 2.0;
-        self.searches_from(0) * (set_up + if is_quiet { 0.0 } else { self.nodes as f64 })
+        // The potential cuts a proof short, where the board is small enough for proofs.
+        let is_soon_proven =
+            self.shield == Some(Shield::Potential) && self.rules.grid().area() <= 36;
+        let nodes = if is_soon_proven { self.nodes.min(500) } else { self.nodes };
+        self.searches_from(0) * (set_up + if is_quiet { 0.0 } else { nodes as f64 })
     }
 
     fn transitions(self) -> f64 {
