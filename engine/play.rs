@@ -93,6 +93,9 @@ pub fn run(mut args: Args) -> Result<()> {
     let variant = given.map_or_else(|| args.game.variant(), Ok)?;
     let seats = seats(&args, record.as_ref());
     let play_out = args.play_out || record.as_ref().is_some_and(|record| record.play_out);
+    // Two computers share the memory of one.
+    let computers = seats.iter().filter(|seat| matches!(seat, Seat::Computer(_))).count();
+    let budget = Budget { memory: budget.memory / computers.max(1), ..budget };
     let plan = Plan {
         pace: pace(args.delay, !args.json && !seats.contains(&Seat::Human)),
         seats,

@@ -9,6 +9,8 @@ use crate::search::{Budget, Searcher, line_weights};
 const EASY_BLOCKS: f64 = 0.5;
 /// How often `hard` plays without thinking, unless a line is about to be completed.
 const HARD_SLIPS: f64 = 0.06;
+/// A small board has few moves that matter, so there it slips in this many of every boardful.
+const HARD_SLIPS_PER_BOARD: f64 = 1.5;
 const HARD_NODES: u64 = 3000;
 
 pub struct Casual {
@@ -48,7 +50,8 @@ impl Casual {
 
 impl Player<Position> for Casual {
     fn choose(&mut self, position: &Position) -> Result<Move, Forfeit> {
-        if self.level == Level::Hard && self.random.f64() >= HARD_SLIPS {
+        let slips = HARD_SLIPS.max(HARD_SLIPS_PER_BOARD / position.rules().grid().area() as f64);
+        if self.level == Level::Hard && self.random.f64() >= slips {
             return Source::Search
                 .plays(self.searcher.choose(position, &self.budget).map(|found| found.cell));
         }
