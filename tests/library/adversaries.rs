@@ -26,6 +26,17 @@ pub fn urgent(position: &Position) -> Option<Cell> {
     completing(position.to_move()).or_else(|| completing(position.to_move().other()))
 }
 
+/// Whether any line is free of O's marks.
+pub fn has_room_for_a_line(position: &Position) -> bool {
+    let (grid, win) = (position.rules().grid(), position.rules().win() as isize);
+    let starts_line = |(column, row): (usize, usize), (right, down): (isize, isize)| {
+        let at =
+            |i| grid.at(column.checked_add_signed(i * right)?, row.checked_add_signed(i * down)?);
+        (0..win).rev().all(|i| at(i).is_some_and(|cell| position.mark_at(cell) != Some(Mark::O)))
+    };
+    grid.cells().any(|cell| DIRECTIONS.iter().any(|&step| starts_line(grid.locate(cell), step)))
+}
+
 /// The lines that X has begun and O has not blocked, each as its direction and its free cells.
 fn begun_lines(position: &Position) -> BTreeSet<(usize, Vec<Cell>)> {
     let (grid, win) = (position.rules().grid(), position.rules().win() as isize);

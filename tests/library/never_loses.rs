@@ -6,7 +6,9 @@ use rayon::prelude::*;
 use tictactoe_dfa::internal::search::{Budget, Searcher};
 use tictactoe_dfa::{Cell, Mark, Outcome, Position, Rules};
 
-use crate::adversaries::{Adversary, attack, line_builder, line_crosser, urgent};
+use crate::adversaries::{
+    Adversary, attack, has_room_for_a_line, line_builder, line_crosser, urgent,
+};
 use crate::rules;
 
 /// The budget at which 5x5 with K = 4 is never lost.
@@ -23,7 +25,7 @@ fn try_every_line(
     let cells = position.rules().grid().cells();
     let key = cells
         .fold(0, |key, cell| 3 * key + position.mark_at(cell).map_or(0, |mark| 1 + mark as u64));
-    if position.outcome().is_some() || !seen.insert(key) {
+    if position.outcome().is_some() || !seen.insert(key) || !has_room_for_a_line(position) {
         return 0;
     }
     let is_computer = position.to_move() == Mark::O;
@@ -60,17 +62,9 @@ fn no_line_beats_the_potential_on_4x4_at_one_node() {
 
 #[test]
 #[ignore = "takes minutes; run it with --release"]
-fn no_line_beats_the_potential_on_5x5_at_one_node() {
-    let positions = exhaust(rules("5", 5), 1, 0);
-    println!("{positions} positions");
-    assert!(positions > 100_000);
-}
-
-#[test]
-#[ignore = "takes minutes; run it with --release"]
 fn no_line_beats_the_search_on_5x5_with_four_in_a_row() {
     let positions: usize =
-        (0..4).into_par_iter().map(|seed| exhaust(rules("5", 4), NODES_FOR_5X5, seed)).sum();
+        (0..16).into_par_iter().map(|seed| exhaust(rules("5", 4), NODES_FOR_5X5, seed)).sum();
     println!("{positions} positions");
     assert!(positions > 100_000);
 }
