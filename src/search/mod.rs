@@ -5,7 +5,7 @@
 //! - `tactics` finds threat sequences and runs alpha-beta, on any board.
 //! - `mcts` plays the nested games.
 //!
-//! [`Searcher`] picks a move with all three; [`prove`] and [`assess`] report what is known.
+//! [`Searcher`] picks a move with the first three; [`prove`] and [`assess`] report what is known.
 
 mod assess;
 mod budget;

@@ -122,6 +122,26 @@ fn threat_sequences_agree_with_the_prover_at_five_and_six_in_a_row() {
 }
 
 #[test]
+fn quiet_wins_agree_with_the_prover_on_open_boards() {
+    let (mut random, mut compared) = (fastrand::Rng::with_seed(5), 0);
+    let boards = [("6x4", 4, 0..8), ("6", 4, 0..8), ("7", 5, 8..20)];
+    for (size, win, plies) in boards.into_iter().cycle().take(600) {
+        let position = random_position(rules(size, win), random.usize(plies), &mut random);
+        let (mut board, mut threats) = (Board::new(&position), Threats::default());
+        let free: Vec<_> = position.legal_moves().into_iter().map(|c| board.spot(c)).collect();
+        let mut meter = Meter::start(&Budget::nodes(20_000));
+        if threats.settle(&mut board, &mut meter).is_none()
+            && let Some((claim, _)) = settle_quietly(&mut threats, &mut board, &free, &mut meter)
+            && let Some(truth) = prove(&position, &Budget::nodes(300_000)).value
+        {
+            assert!(agrees(claim, truth), "{claim} for {truth}: {position:?}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 40, "{compared}");
+}
+
+#[test]
 fn published_values_are_reproduced() {
     for row in rows(include_str!("../data/published.tsv")) {
         let empty = Position::new(rules(row[0], row[1].parse().unwrap()), Mark::X);
