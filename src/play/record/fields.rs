@@ -1,0 +1,158 @@
+//! Telling a record's settings from its moves, titles and comments.
+
+use super::{TITLE, VERSION};
+use crate::game::{Grid, InputError, Rules, Variant};
+use crate::system::text;
+
+const KEYS: [&str; 12] = [
+    "game",
+    "size",
+    "win",
+    "drawn-boards",
+    "won-boards",
+    "play-out",
+    "first",
+    "x",
+    "o",
+    "resigned",
+    "forfeited",
+    "moves",
+];
+
+/// A record's lines, sorted into settings and moves, each with its line number.
+#[derive(Default)]
+pub struct Fields<'a> {
+    settings: Vec<(&'static str, usize, &'a str)>,
+    pub moves: Vec<(usize, &'a str)>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn read(text: &'a str) -> Result<Fields<'a>, InputError> {
+        let lines =
+            text.lines().enumerate().map(|(i, line)| (i + 1, text::uncommented(line).trim()));
+        let lines: Vec<(usize, &str)> = lines.filter(|(_, line)| !line.is_empty()).collect();
+        let version_in = |line: &str| {
+            let words = text::fold(line).split_whitespace().collect::<Vec<_>>().join(" ");
+            words
+                .strip_prefix(TITLE)
+                .map(|version| version.trim_matches([' ', 'v', ',', ';', ':']).to_owned())
+        };
+        let header = lines
+            .iter()
+            .enumerate()
+            .find_map(|(i, &(number, line))| Some((i, number, version_in(line)?)));
+        if let Some((_, number, version)) =
+            header.as_ref().filter(|header| header.2.parse() != Ok(VERSION))
+        {
+            let cause = format!(
+                "record format {}, but this program reads format {VERSION}: upgrade it",
+                text::quote(version)
+            );
+            return Err(InputError::on_line(*number, cause));
+        }
+        let mut fields = Fields::default();
+        for (index, &(number, line)) in lines.iter().enumerate() {
+            let has_word = text::has_word(line);
+            let is_title = match header {
+                Some((at, ..)) => index <= at,
+                None => {
+                    index == 0
+                        && !line.contains([':', '='])
+                        && text::is_title(line)
+                        && !is_mistyped_size(line)
+                }
+            };
+            match setting(line) {
+                Some(("moves", value)) => fields.moves.push((number, value)),
+                Some((key, _)) if fields.settings.iter().any(|known| known.0 == key) => {
+                    return Err(InputError::on_line(
+                        number,
+                        format!("{key} is given twice; remove one"),
+                    ));
+                }
+                Some((key, value)) => fields.settings.push((key, number, value)),
+                None if has_word && is_title => {}
+                None if has_word => {
+                    let cause = format!(
+                        "{} is neither a setting ({}) nor moves; start a comment with #",
+                        text::quote(line),
+                        KEYS.join(", ")
+                    );
+                    return Err(InputError::on_line(number, cause));
+                }
+                None => fields.moves.push((number, line)),
+            }
+        }
+        if header.is_none() && fields.settings.is_empty() && fields.moves.is_empty() {
+            return Err(InputError::new(
+                "this is not a game record: it has no settings and no moves",
+            ));
+        }
+        Ok(fields)
+    }
+
+    pub fn get<T>(
+        &self,
+        key: &str,
+        parse: impl Fn(&str) -> Result<T, InputError>,
+    ) -> Result<Option<T>, InputError> {
+        let found = self.settings.iter().find(|setting| setting.0 == key);
+        found
+            .map(|&(_, line, value)| parse(value).map_err(|cause| InputError::on_line(line, cause)))
+            .transpose()
+    }
+
+    pub fn variant(&self, fallback: Variant) -> Result<Variant, InputError> {
+        let unknown = || {
+            InputError::new(
+                "the game is gomoku, ultimate or strategic; for others give size and win",
+            )
+        };
+        let named = self.get("game", |name| Variant::named(name).ok_or_else(unknown))?;
+        let sized = self.get("size", |size| match (size.parse::<Grid>()?, named) {
+            (grid, Some(named)) if grid != named.grid() => {
+                Err(InputError::new(format!("{named} is not played on {grid}")))
+            }
+            (grid, _) => Ok(Variant::Line(Rules::standard(grid))),
+        })?;
+        Ok(match named.or(sized).unwrap_or(fallback) {
+            Variant::Line(rules) => {
+                let with_win = |win: &str| {
+                    let number = text::fold(win)
+                        .parse()
+                        .map_err(|_| InputError::new("win is a number, such as 3"))?;
+                    Rules::new(rules.grid(), number)
+                };
+                Variant::Line(self.get("win", with_win)?.unwrap_or(rules))
+            }
+            Variant::Nested(mut rules) => {
+                rules.drawn_boards =
+                    self.get("drawn-boards", str::parse)?.unwrap_or(rules.drawn_boards);
+                rules.won_boards = self.get("won-boards", str::parse)?.unwrap_or(rules.won_boards);
+                Variant::Nested(rules)
+            }
+        })
+    }
+}
+
+/// Splits `key: value`, `key = value` or `key value`.
+fn setting(line: &str) -> Option<(&'static str, &str)> {
+    const BETWEEN: [char; 7] = [':', '：', '=', ',', ';', ' ', '\t'];
+    let is_between = |c: char| BETWEEN.contains(&c) || c.is_whitespace();
+    let (key, value) = line.split_once(is_between).unwrap_or((line, ""));
+    let key = KEYS.into_iter().find(|known| *known == text::fold(key).replace('_', "-"))?;
+    let value = value.trim_matches(|c| is_between(c) || c == '"');
+    // X and O are columns too, and "Game of Tuesday" is a title.
+    let is_move = key.len() == 1 && value.starts_with(|c: char| c.is_ascii_digit());
+    let is_title = key == "game" && !line.contains([':', '=']) && Variant::named(value).is_none();
+    (!is_move && !is_title).then_some((key, value))
+}
+
+/// Such as `sise 4`, which as a title would leave the game on the wrong board.
+fn is_mistyped_size(line: &str) -> bool {
+    let folded = text::fold(line);
+    let [key, value] = folded.split_whitespace().collect::<Vec<_>>()[..] else { return false };
+    key.len() <= 5
+        && "size".chars().filter(|&c| key.contains(c)).count() >= 3
+        && value.parse::<Grid>().is_ok()
+}
