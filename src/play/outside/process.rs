@@ -33,6 +33,13 @@ pub fn kill_all() {
     running().take().into_iter().flatten().for_each(kill);
 }
 
+/// Holds a thread that has met the effect of [`kill_all`] until the program exits.
+fn await_exit() -> ! {
+    loop {
+        thread::park();
+    }
+}
+
 /// Ends a child, and on Unix whatever it started, since it leads a process group of its own.
 fn kill(mut child: Child) {
     #[cfg(unix)]
@@ -67,7 +74,10 @@ impl Process {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
         let mut running = running();
-        let children = running.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+        let Some(children) = running.as_mut() else {
+            drop(running);
+            await_exit()
+        };
         let mut child = command.spawn().map_err(|cause| {
             let remedy =
                 "check the path after exec:, or name its interpreter, as in 'exec:python3 bot.py'";
@@ -161,6 +171,10 @@ impl Process {
     }
 
     fn cause_of_exit(&self) -> String {
+        // After `kill_all` it is not the program's fault: no forfeit may be scored or saved.
+        if running().is_none() {
+            await_exit()
+        }
         // The thread that reads stderr lets go of the complaint when it has read the last one.
         let waiting = (0..40).take_while(|_| Arc::strong_count(&self.last_complaint) > 1);
         waiting.for_each(|_| thread::sleep(Duration::from_millis(5)));
