@@ -12,3 +12,8 @@ pub fn json_line(out: &mut dyn Write, value: &serde_json::Value) -> io::Result<(
 pub fn grouped(count: u64) -> String {
     indicatif::HumanCount(count).to_string()
 }
+
+/// A remark on stderr, which leaves stdout to the result.
+pub fn note(remark: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "note: {remark}");
+}

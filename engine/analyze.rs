@@ -9,7 +9,7 @@ use tictactoe_dfa::internal::search::{Assessment, Budget};
 use tictactoe_dfa::{Cell, Mark, Outcome, Value};
 
 use crate::positions::{self, Answer, Form};
-use crate::view::{Picture, terminal_room, words, worth};
+use crate::view::{Picture, assessment_of, terminal_room, words, worth};
 
 const LEGEND: &str = "W5: a proven win in 5 plies. L4: a proven loss. D: a proven draw.";
 const ESTIMATES: &str = "~+30: an estimate, not proven, from -99 (losing) to +99 (winning).";
@@ -103,13 +103,7 @@ fn draw<G: Playable>(game: &G, analysis: &Analysis, out: &mut dyn Write) -> io::
     let room = terminal_room().map(|(columns, _)| (columns, usize::MAX));
     let mut window = Picture::window_of_width(game, WIDTH, room, None);
     analysis.best.into_iter().for_each(|best| window.centre_on(game.grid(), best));
-    let note = |cell| {
-        analysis
-            .moves
-            .binary_search_by_key(&cell, |found| found.0)
-            .ok()
-            .map(|i| worth(analysis.moves[i].1))
-    };
+    let note = |cell| assessment_of(analysis, cell).map(worth);
     writeln!(out, "{}", Picture::annotated(game, window, WIDTH, note))?;
     window
         .describe(game.grid())

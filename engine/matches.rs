@@ -14,7 +14,7 @@ use tictactoe_dfa::internal::system::{file, text};
 use tictactoe_dfa::{Mark, Outcome, Value};
 
 use crate::cli::exit::usage;
-use crate::cli::output::json_line;
+use crate::cli::output::{json_line, note};
 use crate::cli::progress::Progress;
 use crate::interrupt;
 use crate::options::{BudgetArgs, GameArgs};
@@ -74,10 +74,7 @@ pub fn run(args: Args) -> Result<()> {
     args.records.iter().try_for_each(|folder| prepare_folder(folder, "txt"))?;
     args.sgf.iter().try_for_each(|folder| prepare_folder(folder, "sgf"))?;
     if table.as_ref().is_some_and(|table| table.table().automata().count() < 2) {
-        writeln!(
-            std::io::stderr(),
-            "note: the table has one starting order; best plays every other game without it"
-        )?;
+        note("the table has one starting order; best plays every other game without it");
     }
     interrupt::exit_cleanly(|| ())?;
     let mut random = args.game.random();

@@ -13,7 +13,6 @@ use tictactoe_dfa::internal::system::file;
 use tictactoe_dfa::{Mark, Table};
 
 use crate::cli::exit::usage;
-
 use crate::line::{self, Console};
 use crate::options::{BudgetArgs, First, GameArgs, pace};
 use crate::series::{Plan, Series};

@@ -68,11 +68,10 @@ impl<G: Playable> Series<G> {
         record.iter().flat_map(|record| &record.moves).try_for_each(|&cell| game.play(cell))?;
         let settings = Settings { seed: plan.random.u64(..), ..plan.settings.clone() };
         let mut session = Session::new(game, plan.seats.clone(), &settings)?;
+        if let Some(ended) = record.as_ref().and_then(|record| record.concession.clone()) {
+            session.concede(ended);
+        }
         self.notes = words::notes(&session, record.as_ref(), plan.save.is_some());
-        record
-            .and_then(|record| record.concession)
-            .into_iter()
-            .for_each(|ended| session.concede(ended));
         if finished.is_some() {
             self.file = plan.save.as_deref().and_then(unused_name_beside);
         }

@@ -1,12 +1,11 @@
 //! `engine solve`: the proven value of a position.
 
 use std::io::{self, Write};
-use std::time::Instant;
 
 use tictactoe_dfa::internal::analysis::Analyst;
 use tictactoe_dfa::internal::game::Variant;
 use tictactoe_dfa::internal::play::Playable;
-use tictactoe_dfa::internal::search::{Budget, MAX_LIVE_CELLS};
+use tictactoe_dfa::internal::search::{Budget, MAX_LIVE_CELLS, Meter};
 use tictactoe_dfa::{Outcome, Value};
 
 use crate::positions::{self, Answer, Form};
@@ -26,7 +25,7 @@ impl Answer for Solve {
         form: Form,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let started = Instant::now();
+        let mut meter = Meter::start(budget);
         let (proof, mover) = (analyst.solve(game, budget), game.to_move());
         if form == Form::Json {
             let answer = serde_json::json!({
@@ -46,11 +45,10 @@ impl Answer for Solve {
         }
         if form == Form::Full {
             writeln!(out, "{}; {} searched", game.variant(), words::counted(proof.nodes, "node"))?;
-            let is_spent = budget.time.is_some_and(|time| started.elapsed() >= time)
-                || budget.nodes.is_some_and(|nodes| proof.nodes >= nodes);
+            meter.charge(proof.nodes);
             let why = match game.variant() {
                 _ if proof.value.is_some() => return Ok(()),
-                _ if is_spent => "The budget ran out".to_owned(),
+                _ if meter.is_spent() => "The budget ran out".to_owned(),
                 Variant::Nested(_) => "The search has filled its memory".to_owned(),
                 Variant::Line(_) => format!(
                     "Threats do not decide it, and over {MAX_LIVE_CELLS} cells still matter"

@@ -10,7 +10,7 @@ use tictactoe_dfa::{Mark, Table};
 
 use crate::cli::board::BoardArgs;
 use crate::cli::exit::usage;
-use crate::summary::note;
+use crate::cli::output::note;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -12,8 +12,7 @@ use tictactoe_dfa::{Mark, Rules, Table};
 
 use crate::cli::board::{BoardArgs, use_threads};
 use crate::cli::exit::usage;
-use crate::cli::output::{grouped, json_line};
-use crate::summary::note;
+use crate::cli::output::{grouped, json_line, note};
 
 const HELP: &str = "\
 The format is recognised from the text. The board is 3x3 unless --size or the file says otherwise.

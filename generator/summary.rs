@@ -1,14 +1,7 @@
 //! What several subcommands say about a table.
 
-use std::io::{self, Write};
-
 use serde_json::{Value, json};
 use tictactoe_dfa::internal::automaton::{Report, export::json_key};
-
-/// A remark on stderr, which leaves stdout to the result.
-pub fn note(remark: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "note: {remark}");
-}
 
 /// The chance of beating a random opponent in each starting order, as a line of text.
 pub fn win_chances(report: &Report) -> String {

@@ -86,7 +86,6 @@ pub fn key(key: KeyEvent) -> Option<Action> {
         (_, Some('y')) => Action::Do(Command::Yes),
         (_, Some('s')) => Action::Type("save ".to_owned()),
         (_, Some(':')) => Action::Type(String::new()),
-
         (_, Some('t')) => Action::Tint,
         (_, Some('p')) => Action::Pause,
         (_, Some('n')) => Action::PlayAgain,

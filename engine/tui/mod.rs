@@ -149,7 +149,7 @@ impl<G: Playable> FullScreen<G> {
                 self.board.cell_at(place).into_iter().for_each(|c| self.play(c))
             }
             Action::Type(typed) => self.mode = Mode::Typing(typed),
-            Action::OfferResignation if self.state.is_over() || self.state.person().is_none() => {}
+            Action::OfferResignation if self.state.person_in_play().is_none() => {}
             Action::OfferResignation => self.mode = Mode::Resigning,
             Action::Tint => self.state.is_tinted ^= true,
             Action::Pause => self.state.is_paused ^= true,
@@ -178,9 +178,8 @@ impl<G: Playable> FullScreen<G> {
             Command::Resign => state.resign(),
             Command::Help => *mode = Mode::Help,
             Command::Quit => {
-                let is_at_stake = !state.is_over()
-                    && state.person().is_some()
-                    && state.session.game().history().len() > 1;
+                let is_at_stake =
+                    state.person_in_play().is_some() && state.session.game().history().len() > 1;
                 *mode = if is_at_stake { Mode::Leaving } else { Mode::Left };
             }
             Command::Yes if state.is_over() => {

@@ -83,9 +83,14 @@ impl<G: Playable> State<G> {
     }
 
     /// The person at the keyboard: of two, the one to move.
-    pub fn person(&self) -> Option<Mark> {
+    fn person(&self) -> Option<Mark> {
         let mover = self.session.game().to_move();
         [mover, mover.other()].into_iter().find(|&mark| self.session.is_human(mark))
+    }
+
+    /// The person who has an unfinished game to give up or to leave.
+    pub fn person_in_play(&self) -> Option<Mark> {
+        self.person().filter(|_| !self.is_over())
     }
 
     pub fn values(&self) -> Option<&Analysis> {
@@ -116,7 +121,7 @@ impl<G: Playable> State<G> {
     }
 
     pub fn resign(&mut self) {
-        if let Some(mark) = self.person().filter(|_| !self.is_over()) {
+        if let Some(mark) = self.person_in_play() {
             self.session.concede(Concession::Resigned(mark));
             self.changed(String::new());
         }

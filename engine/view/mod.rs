@@ -7,7 +7,7 @@ pub mod words;
 
 use std::io::Write;
 
-pub use face::{Face, Ink, worth};
+pub use face::{Face, Ink, assessment_of, worth};
 pub use picture::{CELL_WIDTH, Picture};
 pub use window::Window;
 

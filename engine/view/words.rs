@@ -76,7 +76,7 @@ pub fn notes<G: Playable>(
             "An outside program played {mark}; to seat it again, give --{flag} exec:COMMAND."
         ));
     }
-    if !is_saved && record.concession.is_none() && session.outcome().is_none() {
+    if !is_saved && session.outcome().is_none() {
         notes.push("New moves reach the file only if you save.".to_owned());
     }
     notes

@@ -50,8 +50,7 @@ impl Oracle {
     }
 
     fn solve_within(&self, position: &Position, budget: &Budget) -> Proof {
-        let values = self.values(position).unwrap_or_default();
-        match values.into_iter().rev().max_by_key(|(_, value)| value.rank()) {
+        match self.solution.as_ref().and_then(|solution| solution.best(position)) {
             Some((best, value)) => Proof::new(Some(value), Some(best), 0),
             None => search::prove(position, budget),
         }

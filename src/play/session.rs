@@ -4,7 +4,7 @@
 use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::players::{Forfeit, Move, Player, Step, follow};
+use super::players::{Forfeit, Move, Player, Step, first_in_table, follow};
 use super::{Guarantee, Playable, Record, Seat, Settings};
 use crate::automaton::VerifiedTable;
 use crate::game::{Cell, IllegalMove, Mark, Outcome};
@@ -90,7 +90,7 @@ impl<G: Playable> Session<G> {
 
     /// Whether the player of `mark` has a table, but only for the other starting order.
     pub fn lacks_automaton(&self, mark: Mark) -> bool {
-        let first = if self.game.mover_at(0) == mark { Mark::O } else { Mark::X };
+        let first = first_in_table(mark, &self.game);
         self.tables[mark.index()].as_ref().is_some_and(|t| t.table().automaton(first).is_none())
     }
 

@@ -124,6 +124,11 @@ impl Solution {
         })
     }
 
+    /// The lowest of the optimal cells, and its value; `None` where [`Solution::values`] has none.
+    pub fn best(&self, position: &Position) -> Option<(Cell, Value)> {
+        self.values(position)?.into_iter().rev().max_by_key(|(_, value)| value.rank())
+    }
+
     /// Counts the positions that games reach.
     pub fn census(&self) -> Census {
         census::count(&self.index, self.cpu)

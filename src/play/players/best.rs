@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Forfeit, Move, Player, Source, follow};
+use super::{Forfeit, Move, Player, Source, first_in_table, follow};
 use crate::analysis::solved;
 use crate::automaton::{Ending, Findings, VerifiedTable};
 use crate::game::{Cell, Game, Mark, Position, Rules, Value};
@@ -28,7 +28,7 @@ impl Best {
             self.table.as_deref().filter(|table| table.table().rules() == position.rules())?;
         let is_whole_game =
             position.history().len() + position.empty_count() == position.grid().area();
-        let first = if position.mover_at(0) == mark { Mark::O } else { Mark::X };
+        let first = first_in_table(mark, position);
         Some((table, table.findings(first).filter(|_| is_whole_game)?))
     }
 

@@ -16,7 +16,7 @@ pub use best::Best;
 pub use casual::Casual;
 pub use nested::NestedComputer;
 pub use random::Random;
-pub use trail::{Step, follow};
+pub use trail::{Step, first_in_table, follow};
 
 /// Anything but a person that makes moves. It is handed the whole game each time, so undoing
 /// moves or loading a game needs no word to it.

@@ -12,10 +12,16 @@ pub struct Step {
     pub state: State,
 }
 
+/// Who starts `game`, as the table of the player with `mark` sees it. A table plays O, so for X
+/// the marks are swapped.
+pub fn first_in_table<G: Game>(mark: Mark, game: &G) -> Mark {
+    if game.mover_at(0) == mark { Mark::O } else { Mark::X }
+}
+
 /// Where the automaton of the player with `mark` stands after the moves of `game`.
-/// `None` once the game has left it. A table plays O, so for X the marks are swapped.
+/// `None` once the game has left it.
 pub fn follow<G: Game>(table: &Table, mark: Mark, game: &G) -> Option<Step> {
-    let automaton = table.automaton(if game.mover_at(0) == mark { Mark::O } else { Mark::X })?;
+    let automaton = table.automaton(first_in_table(mark, game))?;
     let arrive = |from, to| Step { from, to, state: automaton.state(to) };
     let mut step = arrive(None, automaton.start());
     for (ply, &cell) in game.history().iter().enumerate() {

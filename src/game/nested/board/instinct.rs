@@ -2,7 +2,6 @@
 
 use super::{ALL, Board, Move, set};
 use crate::game::bits;
-use crate::game::nested::Nesting;
 
 /// What a move does, as a change in the share of the points that its side may expect.
 const TAKES_BOARD: f32 = 0.52;
@@ -31,7 +30,7 @@ impl Board {
     /// The places in a small board that confine the opponent to one small board.
     #[inline]
     fn confining(&self, small: usize) -> u16 {
-        self.large[if self.rules.nesting == Nesting::Ultimate { 0 } else { small }].open
+        self.large[self.large_after(small)].open
     }
 
     /// A move for a playout of an unfinished game, picked by 64 random bits. It completes a line

@@ -248,11 +248,14 @@ impl Board {
                 is_full,
             );
         }
-        self.sent_to = Some((
-            if self.rules.nesting == Nesting::Ultimate { 0 } else { small as u8 },
-            place as u8,
-        ));
+        self.sent_to = Some((self.large_after(small) as u8, place as u8));
         self.to_move = mover.other();
+    }
+
+    /// The large board that a move in this small board points to.
+    #[inline]
+    fn large_after(&self, small: usize) -> usize {
+        if self.rules.nesting == Nesting::Ultimate { 0 } else { small }
     }
 
     /// Carries the end of a small board up through the levels.
