@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 use tictactoe_dfa::internal::analysis::{Analysis, Analyst};
 use tictactoe_dfa::internal::play::Playable;
-use tictactoe_dfa::internal::search::{Assessment, Budget};
+use tictactoe_dfa::internal::search::Assessment;
+use tictactoe_dfa::internal::system::budget::Budget;
 use tictactoe_dfa::{Cell, Mark, Outcome, Value};
 
 use crate::positions::{self, Answer, Form};

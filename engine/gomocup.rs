@@ -6,8 +6,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use tictactoe_dfa::internal::play::Settings;
-use tictactoe_dfa::internal::play::brain::{Brain, Reply};
-use tictactoe_dfa::internal::search::Budget;
+use tictactoe_dfa::internal::play::responder::{Reply, Responder};
+use tictactoe_dfa::internal::system::budget::Budget;
 use tictactoe_dfa::internal::system::text::LineReader;
 
 use crate::options::{BudgetArgs, GameArgs};
@@ -47,15 +47,15 @@ pub fn run(args: Args) -> Result<()> {
         threads: args.budget.threads.unwrap_or(1),
         ..args.budget.start(Budget::default())?
     };
-    let mut brain = Brain::new(
+    let mut responder = Responder::new(
         Settings { budget, seed: args.game.random().u64(..), ..Settings::default() },
         args.game.shape.win,
     );
     let mut out = io::stdout().lock();
     for line in LineReader::new(io::stdin().lock()) {
         let reply = match line {
-            Ok(line) => brain.handle(&line),
-            Err(unreadable) => brain.handle_unreadable(unreadable),
+            Ok(line) => responder.handle(&line),
+            Err(unreadable) => responder.handle_unreadable(unreadable),
         };
         match reply {
             Reply::Line(answer) => writeln!(out, "{answer}").and_then(|()| out.flush())?,

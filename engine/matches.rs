@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde_json::{Value as Json, json};
 use tictactoe_dfa::internal::analysis::Mistake;
-use tictactoe_dfa::internal::game::{Game, Variant};
+use tictactoe_dfa::internal::game::{DeadDraw, Game, Variant};
 use tictactoe_dfa::internal::play::matches::{Finished, Match};
 use tictactoe_dfa::internal::play::{Openings, Playable, Seat, Settings, Tally, sgf};
-use tictactoe_dfa::internal::search::Budget;
+use tictactoe_dfa::internal::system::budget::Budget;
 use tictactoe_dfa::internal::system::{file, text};
 use tictactoe_dfa::{Mark, Outcome, Value};
 
@@ -88,8 +88,10 @@ pub fn run(args: Args) -> Result<()> {
         on_stderr: Some(pass_on),
     };
     with_game!(variant, first, |game| {
-        let (game, seats) =
-            (game.restarted(first, args.play_out), [args.x.clone(), args.o.clone()]);
+        let (game, seats) = (
+            game.restarted(first, DeadDraw::from_play_out(args.play_out)),
+            [args.x.clone(), args.o.clone()],
+        );
         let openings = openings(args.openings.as_deref(), &game)?;
         play(&Match { game, seats, settings, first, games: args.games, openings, parallel }, &args)
     })
@@ -246,7 +248,7 @@ fn summarise<G: Playable>(
             counted(*moves as u64, "move")
         )?;
         if let Some((number, first, mistake)) = first_mistake {
-            let mut game = contest.game.restarted(*first, true);
+            let mut game = contest.game.restarted(*first, DeadDraw::PlaysOn);
             mistake.history.iter().try_for_each(|&cell| game.play(cell))?;
             writeln!(
                 out,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use tictactoe_dfa::internal::game::Variant;
 use tictactoe_dfa::internal::game::nested::{DrawnBoards, WonBoards};
-use tictactoe_dfa::internal::search::Budget;
+use tictactoe_dfa::internal::system::budget::Budget;
 use tictactoe_dfa::{Grid, Mark, Rules};
 
 use crate::cli::board::{BoardArgs, thread_count, use_threads};

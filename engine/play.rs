@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use tictactoe_dfa::internal::automaton::VerifiedTable;
-use tictactoe_dfa::internal::game::{Game, Variant};
+use tictactoe_dfa::internal::check::JudgedTable;
+use tictactoe_dfa::internal::game::{DeadDraw, Game, Variant};
 use tictactoe_dfa::internal::play::{Level, Record, Seat, Settings};
-use tictactoe_dfa::internal::search::Budget;
+use tictactoe_dfa::internal::system::budget::Budget;
 use tictactoe_dfa::internal::system::file;
 use tictactoe_dfa::{Mark, Table};
 
@@ -105,15 +105,15 @@ pub fn run(mut args: Args) -> Result<()> {
         resume: record,
     };
     with_game!(variant, Mark::X, |game| {
-        let series = Series::new(game.restarted(Mark::X, play_out), plan);
+        let series = Series::new(game.restarted(Mark::X, DeadDraw::from_play_out(play_out)), plan);
         if args.tui { tui::run(series) } else { line::run(series, console, args.json, args.trace) }
     })
 }
 
-pub fn load_table(path: &Path, flags: &GameArgs) -> Result<Arc<VerifiedTable>> {
+pub fn load_table(path: &Path, flags: &GameArgs) -> Result<Arc<JudgedTable>> {
     let table = Table::load(path)?;
     flags.check(Variant::Line(table.rules()), path.display())?;
-    Ok(Arc::new(VerifiedTable::new(table).with_context(|| path.display().to_string())?))
+    Ok(Arc::new(JudgedTable::new(table).with_context(|| path.display().to_string())?))
 }
 
 pub fn load_record(path: &Path, tabled: Option<Variant>, flags: &GameArgs) -> Result<Record> {

@@ -4,9 +4,9 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 
 use anyhow::Result;
 use tictactoe_dfa::internal::analysis::Analyst;
-use tictactoe_dfa::internal::game::{Diagram, Variant, parse_moves};
+use tictactoe_dfa::internal::game::{DeadDraw, Diagram, Variant, parse_moves};
 use tictactoe_dfa::internal::play::Playable;
-use tictactoe_dfa::internal::search::Budget;
+use tictactoe_dfa::internal::system::budget::Budget;
 use tictactoe_dfa::internal::system::text::{self, LineReader, MAX_LINE};
 
 use crate::cli::exit::usage;
@@ -118,7 +118,7 @@ fn answer_stream<A: Answer, G: Playable>(empty: &G, budget: &Budget, form: Form)
 
 /// The position after a list of moves, which may run on past a dead draw.
 fn after_moves<G: Playable>(empty: &G, typed: &str) -> Result<G, String> {
-    let mut game = empty.restarted(empty.to_move(), true);
+    let mut game = empty.restarted(empty.to_move(), DeadDraw::PlaysOn);
     for (index, cell) in
         parse_moves(game.grid(), typed).map_err(|cause| cause.to_string())?.into_iter().enumerate()
     {

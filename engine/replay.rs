@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use tictactoe_dfa::internal::game::DeadDraw;
 use tictactoe_dfa::internal::play::players::{Move, Source};
 use tictactoe_dfa::internal::play::{Level, Playable, Record, Seat, Session, Settings};
 
@@ -34,8 +35,11 @@ fn show<G: Playable>(game: &G, record: Record, args: &Args) -> Result<()> {
     let mut narrator = Narrator::new(Console::new(), args.json, false);
     // Nobody is asked for a move; the seats only have to be no one to congratulate.
     let seats = [Level::Random; 2].map(Seat::Computer);
-    let mut session =
-        Session::new(game.restarted(record.first, record.play_out), seats, &Settings::default())?;
+    let mut session = Session::new(
+        game.restarted(record.first, DeadDraw::from_play_out(record.play_out)),
+        seats,
+        &Settings::default(),
+    )?;
     narrator.start_replay(session.game())?;
     for cell in record.moves {
         std::thread::sleep(pace(args.delay, !args.json));

@@ -64,7 +64,7 @@ impl<G: Playable> Series<G> {
         let first = record.as_ref().map(|record| record.first);
         self.was_drawn = first.is_none() && plan.first == Some(First::Random);
         let first = first.or_else(|| Some(plan.first?.draw(&mut plan.random))).unwrap_or(in_turn);
-        let mut game = self.empty.restarted(first, self.empty.is_played_out());
+        let mut game = self.empty.restarted(first, self.empty.dead_draw());
         record.iter().flat_map(|record| &record.moves).try_for_each(|&cell| game.play(cell))?;
         let settings = Settings { seed: plan.random.u64(..), ..plan.settings.clone() };
         let mut session = Session::new(game, plan.seats.clone(), &settings)?;

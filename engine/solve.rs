@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use tictactoe_dfa::internal::analysis::Analyst;
 use tictactoe_dfa::internal::game::Variant;
 use tictactoe_dfa::internal::play::Playable;
-use tictactoe_dfa::internal::search::{Budget, MAX_LIVE_CELLS, Meter};
+use tictactoe_dfa::internal::prove::lines::MAX_LIVE_CELLS;
+use tictactoe_dfa::internal::system::budget::{Budget, Meter};
 use tictactoe_dfa::{Outcome, Value};
 
 use crate::positions::{self, Answer, Form};

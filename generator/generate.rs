@@ -6,8 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde_json::json;
-use tictactoe_dfa::internal::automaton::{self, Report, export::comma_separated};
-use tictactoe_dfa::internal::build::{self, Extent, Preference};
+use tictactoe_dfa::internal::automaton::export::comma_separated;
+use tictactoe_dfa::internal::check::{self, Report};
+use tictactoe_dfa::internal::tabulate::{self, Horizon, Preference};
 use tictactoe_dfa::internal::{game, solve::Solution, system::file};
 use tictactoe_dfa::{Cell, Mark, Position, Rules, Table, Value};
 
@@ -33,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "PLIES", value_parser = clap::value_parser!(u32).range(1..))]
     depth: Option<u32>,
     /// Positions to search for each move of a bounded table
-    #[arg(long, value_name = "N", default_value_t = Extent::DEFAULT_NODES, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = Horizon::DEFAULT_NODES, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Solve the whole board even past 21 cells, if the memory is there
     #[arg(long, conflicts_with = "depth")]
@@ -72,7 +73,7 @@ struct Built {
     /// The opening that was asked for and its value, if another is better.
     weak_opening: Option<(Cell, Value)>,
     /// How far a bounded table goes, and whether that was chosen for the user.
-    extent: Option<(Extent, bool)>,
+    horizon: Option<(Horizon, bool)>,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -96,7 +97,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             ));
         }
     };
-    let report = automaton::verify(&built.table)?;
+    let report = check::verify(&built.table)?;
     if report.has_faults() {
         bail!("the table failed verification and was not written; please report this bug");
     }
@@ -130,21 +131,21 @@ fn complete(rules: Rules, opening: Option<Cell>, prefer: Prefer) -> Result<Built
         root: Some(root),
         positions: Some(solution.census().positions),
         weak_opening: openings.find(|&(cell, value)| Some(cell) == opening && value != root),
-        table: build::complete_preferring(&solution, opening, preference),
-        extent: None,
+        table: tabulate::complete_preferring(&solution, opening, preference),
+        horizon: None,
     })
 }
 
 /// Searches the first plies.
 fn bounded(rules: Rules, opening: Option<Cell>, depth: Option<usize>, nodes: u64) -> Result<Built> {
-    let (extent, progress) = (Extent::new(rules, depth, nodes)?, Progress::new("searching"));
-    let table = build::bounded(extent, opening, &|done| progress.set(done));
+    let (horizon, progress) = (Horizon::new(rules, depth, nodes)?, Progress::new("searching"));
+    let table = tabulate::bounded(horizon, opening, &|done| progress.set(done));
     Ok(Built {
         table,
         root: None,
         positions: None,
         weak_opening: None,
-        extent: Some((extent, depth.is_none())),
+        horizon: Some((horizon, depth.is_none())),
     })
 }
 
@@ -156,7 +157,7 @@ impl Built {
             "complete": self.table.is_complete(),
             "result": self.root.map_or("unknown", Value::name), "plies": self.root.and_then(Value::plies),
             "positions": self.positions, "states": self.table.state_count(), "bytes": bytes,
-            "depth": self.extent.map(|(extent, _)| extent.depth), "nodes": self.extent.map(|(extent, _)| extent.nodes),
+            "depth": self.horizon.map(|(horizon, _)| horizon.depth), "nodes": self.horizon.map(|(horizon, _)| horizon.nodes),
             "never_loses": report.never_loses(), "win_chance": win_chances_json(report),
             "weak_opening": self.weak_opening.map(|(cell, value)| json!({"cell": cell, "result": value.name(), "plies": value.plies()})),
         })
@@ -176,7 +177,7 @@ impl Built {
         };
         let positions = self.positions.map(|count| format!(" ({} positions)", grouped(count)));
         writeln!(out, "{}: {result}{}", self.table.rules(), positions.unwrap_or_default())?;
-        if let Some((Extent { depth, nodes, .. }, is_default)) = self.extent {
+        if let Some((Horizon { depth, nodes, .. }, is_default)) = self.horizon {
             let why = if is_default {
                 " (the default depth, as this board is too large to solve)"
             } else {

@@ -6,7 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use tictactoe_dfa::internal::automaton::{self, FaultKind, export::comma_separated, import};
+use tictactoe_dfa::internal::automaton::export::comma_separated;
+use tictactoe_dfa::internal::check::{self, FaultKind};
+use tictactoe_dfa::internal::import;
 use tictactoe_dfa::internal::system::{file, text};
 use tictactoe_dfa::{Mark, Rules, Table};
 
@@ -83,7 +85,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 /// Says which replies the file does not give.
 fn gaps(table: &Table, format: &str) -> Vec<String> {
     let mut notes = Vec::new();
-    for (first, findings) in automaton::verify(table).iter().flat_map(|report| &report.0) {
+    for (first, findings) in check::verify(table).iter().flat_map(|report| &report.0) {
         if let Some(gap) = findings.faults.get(&FaultKind::MissingReply) {
             let (count, example) = (grouped(gap.count), comma_separated(&gap.example));
             notes.push(format!("{first} first: missing replies: {count}, as after {example}"));

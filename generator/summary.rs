@@ -1,7 +1,8 @@
 //! What several subcommands say about a table.
 
 use serde_json::{Value, json};
-use tictactoe_dfa::internal::automaton::{Report, export::json_key};
+use tictactoe_dfa::internal::automaton::export::json_key;
+use tictactoe_dfa::internal::check::Report;
 
 /// The chance of beating a random opponent in each starting order, as a line of text.
 pub fn win_chances(report: &Report) -> String {

@@ -6,9 +6,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use tictactoe_dfa::internal::automaton::{self, Fault, Report, export::comma_separated};
-use tictactoe_dfa::internal::build::{self, Lapses};
+use tictactoe_dfa::internal::automaton::{self, export::comma_separated};
+use tictactoe_dfa::internal::check::{self, Fault, Report};
 use tictactoe_dfa::internal::solve::Solution;
+use tictactoe_dfa::internal::tabulate::{self, Lapses};
 use tictactoe_dfa::{Mark, Table};
 
 use crate::boards;
@@ -44,7 +45,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     args.board.check(table.rules(), args.table.display())?;
     use_threads(None)?;
     let grading = Grading {
-        report: automaton::verify(&table)?,
+        report: check::verify(&table)?,
         lapses: args.optimal.then(|| audit(&table)).transpose()?,
         minimal_states: automaton::minimal_state_count(&table),
         table,
@@ -65,7 +66,7 @@ fn audit(table: &Table) -> Result<Vec<(Mark, Lapses)>> {
         .context("--optimal has to solve the board, so leave it out")?;
     Ok(table
         .automata()
-        .map(|(first, automaton)| (first, build::audit(&solution, first, automaton)))
+        .map(|(first, automaton)| (first, tabulate::audit(&solution, first, automaton)))
         .collect())
 }
 

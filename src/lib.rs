@@ -34,10 +34,16 @@ mod system;
 mod game;
 
 mod automaton;
-mod search;
+
+mod check;
+
+mod import;
+mod prove;
 mod solve;
 
-mod build;
+mod search;
+
+mod tabulate;
 
 mod analysis;
 
@@ -59,5 +65,5 @@ pub mod internal {
     macro_rules! expose {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    expose!(system, game, solve, search, automaton, build, analysis, play);
+    expose!(system, game, automaton, check, import, solve, prove, search, tabulate, analysis, play);
 }

@@ -4,7 +4,7 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
 use tictactoe_dfa::internal::game::Game;
-use tictactoe_dfa::internal::search::{Budget, Stop};
+use tictactoe_dfa::internal::system::budget::{Budget, Stop};
 
 pub struct Task<T>(JoinHandle<T>);
 

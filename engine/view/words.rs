@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use tictactoe_dfa::internal::analysis::{self, Analyst, Hint, Mistake};
-use tictactoe_dfa::internal::game::{Game, Variant};
+use tictactoe_dfa::internal::game::{DeadDraw, Game, Variant};
 use tictactoe_dfa::internal::play::players::Step;
 use tictactoe_dfa::internal::play::{Concession, Playable, Record, Seat, Session, Tally};
 use tictactoe_dfa::{Cell, Grid, Mark, Outcome, Value};
@@ -135,7 +135,7 @@ pub fn concession(concession: &Concession) -> String {
 pub fn ending<G: Playable>(session: &Session<G>) -> String {
     let (game, grid) = (session.game(), session.game().grid());
     let Some(Outcome::Win(winner)) = session.outcome() else {
-        let mut replay = game.restarted(game.mover_at(0), true);
+        let mut replay = game.restarted(game.mover_at(0), DeadDraw::PlaysOn);
         let is_full = game.history().iter().all(|&cell| replay.play(cell).is_ok())
             && replay.outcome().is_some();
         return if is_full {

@@ -1,8 +1,9 @@
 //! Any text, in any of the four formats, gives an error or a table that loads again.
 #![no_main]
 
-use tictactoe_dfa::internal::automaton::{import, verify};
-use tictactoe_dfa::internal::system::text;
+use tictactoe_dfa::internal::{import};
+use tictactoe_dfa::internal::check::{verify};
+use tictactoe_dfa::internal::system::{text};
 use tictactoe_dfa::{Rules, Table};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {

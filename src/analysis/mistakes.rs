@@ -1,7 +1,7 @@
 //! Grading a game on a solved board.
 
 use super::Analyst;
-use crate::game::{Cell, Game, Mark, Value};
+use crate::game::{Cell, DeadDraw, Game, Mark, Value};
 
 /// A move that threw away a win or a draw.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct Mistake {
 
 /// The mistakes of both sides, in order; `None` if the board is not solved.
 pub fn mistakes<G: Game>(game: &G, analyst: &mut dyn Analyst<G>) -> Option<Vec<Mistake>> {
-    let (mut replay, mut found) = (game.restarted(game.mover_at(0), true), Vec::new());
+    let (mut replay, mut found) = (game.restarted(game.mover_at(0), DeadDraw::PlaysOn), Vec::new());
     analyst.exact(&replay)?;
     let result = |value: Value| value.rank().signum();
     for &played in game.history() {

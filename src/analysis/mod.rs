@@ -7,7 +7,8 @@ mod oracle;
 pub mod solved;
 
 use crate::game::{Cell, Game, Value};
-use crate::search::{Assessment, Budget, Proof};
+use crate::search::{Assessment, Proof};
+use crate::system::budget::Budget;
 pub use hint::{Hint, Reason};
 pub use mistakes::{Mistake, mistakes};
 pub use nested::NestedAnalyst;

@@ -4,7 +4,8 @@ use super::{Analysis, Analyst, Hint, Reason};
 use crate::game::nested::{Move, NestedPosition};
 use crate::game::{Game, Outcome, Value};
 use crate::search::mcts::{Mcts, Survey};
-use crate::search::{Assessment, Budget, Proof};
+use crate::search::{Assessment, Proof};
+use crate::system::budget::Budget;
 
 pub struct NestedAnalyst;
 

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use super::{Analysis, Analyst, Hint, Reason, solved};
 use crate::game::{Cell, Position, Rules, Value};
-use crate::search::{self, Assessment, Budget, Proof, Searcher};
+use crate::search::{self, Assessment, Proof, Searcher};
 use crate::solve::Solution;
+use crate::system::budget::Budget;
 
 /// For a stream of positions it pays to solve so many cells, in seconds and 200 MiB.
 const MAX_CELLS_FOR_MANY: usize = 20;

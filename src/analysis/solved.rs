@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::automaton::{Table, VerifiedTable};
-use crate::build;
+use crate::automaton::Table;
+use crate::check::JudgedTable;
 use crate::game::{Cell, Position, Rules, Value};
 use crate::solve::Solution;
+use crate::tabulate;
 
 /// Solving so many cells takes milliseconds.
 pub const MAX_CELLS: usize = 16;
@@ -16,10 +17,10 @@ pub fn solution(rules: Rules) -> Option<Arc<Solution>> {
 }
 
 /// The built-in table, or else one made now.
-pub fn table(rules: Rules) -> Option<Arc<VerifiedTable>> {
-    static KEPT: Kept<VerifiedTable> = Mutex::new(Vec::new());
-    let build = || Some(build::complete(&*solution(rules)?, None));
-    keep(&KEPT, rules, || VerifiedTable::new(Table::built_in(rules).or_else(build)?).ok())
+pub fn table(rules: Rules) -> Option<Arc<JudgedTable>> {
+    static KEPT: Kept<JudgedTable> = Mutex::new(Vec::new());
+    let build = || Some(tabulate::complete(&*solution(rules)?, None));
+    keep(&KEPT, rules, || JudgedTable::new(Table::built_in(rules).or_else(build)?).ok())
 }
 
 /// An optimal move and its value. Among equals, the one to which the most replies lose.

@@ -91,6 +91,10 @@ impl Automaton {
         self.range(id).map(|i| (self.inputs[i], self.targets[i]))
     }
 
+    pub(crate) fn transition_count(&self) -> usize {
+        self.targets.len()
+    }
+
     fn range(&self, id: StateId) -> std::ops::Range<usize> {
         match self.starts.get(id.index()..id.index() + 2) {
             Some(&[start, end]) => start as usize..end as usize,

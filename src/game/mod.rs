@@ -25,7 +25,7 @@ pub use position::Position;
 pub use rules::Rules;
 pub use symmetry::Symmetry;
 pub use value::Value;
-pub use variant::{Game, Variant};
+pub use variant::{DeadDraw, Game, Variant};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

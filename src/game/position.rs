@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     Cell, Diagram, Game, IllegalMove, InputError, Line, Lines, Mark, Outcome, Rules, Variant,
 };
+use crate::game::DeadDraw;
 
 /// A board, the side to move, and the moves that led there.
 #[derive(Clone, Debug)]
@@ -212,8 +213,9 @@ impl Game for Position {
         Variant::Line(self.rules)
     }
 
-    fn restarted(&self, first: Mark, play_out: bool) -> Position {
-        Position::with_lines(self.rules, self.lines.clone(), first).played_out(play_out)
+    fn restarted(&self, first: Mark, dead_draw: DeadDraw) -> Position {
+        Position::with_lines(self.rules, self.lines.clone(), first)
+            .played_out(dead_draw == DeadDraw::PlaysOn)
     }
 
     fn is_played_out(&self) -> bool {

@@ -40,12 +40,26 @@ impl fmt::Display for Variant {
     }
 }
 
+/// What happens once neither side can complete a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeadDraw {
+    Ends,
+    /// Play goes on until the board is full.
+    PlaysOn,
+}
+
+impl DeadDraw {
+    pub fn from_play_out(play_out: bool) -> DeadDraw {
+        if play_out { DeadDraw::PlaysOn } else { DeadDraw::Ends }
+    }
+}
+
 /// A game in progress. Sessions, records, matches and displays are written over this alone.
 pub trait Game: Clone + Send + Sync + 'static {
     fn variant(&self) -> Variant;
 
-    /// The empty board of the same game. With `play_out`, a dead draw is played to its end.
-    fn restarted(&self, first: Mark, play_out: bool) -> Self;
+    /// The empty board of the same game.
+    fn restarted(&self, first: Mark, dead_draw: DeadDraw) -> Self;
 
     fn is_played_out(&self) -> bool;
 
@@ -75,6 +89,10 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Where the next move has to go, in words, in a game that restricts it.
     fn restriction(&self) -> Option<String> {
         None
+    }
+
+    fn dead_draw(&self) -> DeadDraw {
+        DeadDraw::from_play_out(self.is_played_out())
     }
 
     fn grid(&self) -> Grid {

@@ -72,7 +72,7 @@ impl<G: Playable> Match<G> {
                 .u64(..)
         };
         let first = if index.is_multiple_of(2) { self.first } else { self.first.other() };
-        let mut game = self.game.restarted(first, self.game.is_played_out());
+        let mut game = self.game.restarted(first, self.game.dead_draw());
         let opening = self.openings.get(index / 2, seed(!(index / 2)), &game);
         opening.iter().try_for_each(|&cell| game.play(cell)).map_err(io::Error::other)?;
         let mut session = Session::new(

@@ -1,6 +1,5 @@
 //! Players, sessions, records, matches and protocols, written once for every kind of game.
 
-pub mod brain;
 mod guarantee;
 pub mod matches;
 mod openings;
@@ -9,6 +8,7 @@ pub mod outside;
 mod playable;
 pub mod players;
 mod record;
+pub mod responder;
 mod seat;
 mod session;
 pub mod sgf;

@@ -1,8 +1,8 @@
 //! The positions that the games of a match start from.
 
 use super::Playable;
-use crate::game::{Cell, Game, Grid, InputError, Mark, parse_moves};
-use crate::search::Budget;
+use crate::game::{Cell, DeadDraw, Game, Grid, InputError, Mark, parse_moves};
+use crate::system::budget::Budget;
 use crate::system::text;
 
 pub enum Openings {
@@ -60,7 +60,7 @@ fn parse_opening<G: Game>(line: &str, game: &G) -> Result<Vec<Cell>, InputError>
     } else {
         parse_offsets(grid, line)?
     };
-    let mut game = game.restarted(Mark::X, false);
+    let mut game = game.restarted(Mark::X, DeadDraw::Ends);
     cells
         .iter()
         .try_for_each(|&cell| game.play(cell))
@@ -102,7 +102,7 @@ fn random_opening<G: Playable>(game: &G, random: &mut fastrand::Rng) -> Vec<Cell
     };
     let mut best = (f64::MAX, Vec::new());
     for _ in 0..TRIES {
-        let mut trial = game.restarted(Mark::X, false);
+        let mut trial = game.restarted(Mark::X, DeadDraw::Ends);
         for _ in 0..if grid.area() <= 36 { 2 } else { 4 } {
             let (central, others): (Vec<Cell>, Vec<Cell>) =
                 trial.legal_moves().into_iter().partition(is_central);

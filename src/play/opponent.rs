@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Settings;
 use super::players::{Best, Player};
 use crate::game::{Cell, Mark, Position, Rules};
-use crate::search::Budget;
+use crate::system::budget::Budget;
 
 /// The engine's strongest player, on one thread.
 pub struct Opponent(Best);

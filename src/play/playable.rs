@@ -7,10 +7,10 @@ use super::Level;
 use super::outside::{CodinGameBot, GomocupBot};
 use super::players::{Best, Casual, NestedComputer, Player, Random};
 use crate::analysis::{Analyst, NestedAnalyst, Oracle};
-use crate::automaton::VerifiedTable;
+use crate::check::JudgedTable;
 use crate::game::nested::NestedPosition;
 use crate::game::{Game, Position};
-use crate::search::Budget;
+use crate::system::budget::Budget;
 
 /// What a computer player is given.
 #[derive(Clone, Debug, Default)]
@@ -19,7 +19,7 @@ pub struct Settings {
     pub budget: Budget,
     pub seed: u64,
     /// The table that `best` follows, in place of the board's own.
-    pub table: Option<Arc<VerifiedTable>>,
+    pub table: Option<Arc<JudgedTable>>,
     /// Hears the lines that an outside program writes to its stderr.
     pub on_stderr: Option<fn(&str)>,
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::players::{Forfeit, Move, Player, Step, first_in_table, follow};
 use super::{Guarantee, Playable, Record, Seat, Settings};
-use crate::automaton::VerifiedTable;
+use crate::check::JudgedTable;
 use crate::game::{Cell, IllegalMove, Mark, Outcome};
 
 /// A game given up before the board decided it.
@@ -22,7 +22,7 @@ pub struct Session<G> {
     game: G,
     seats: [Seat; 2],
     players: [Option<SharedPlayer<G>>; 2],
-    tables: [Option<Arc<VerifiedTable>>; 2],
+    tables: [Option<Arc<JudgedTable>>; 2],
     /// The moves taken back, the next to be redone last.
     undone: Vec<Cell>,
     concession: Option<Concession>,

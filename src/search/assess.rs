@@ -1,11 +1,11 @@
 //! What every free cell is worth: proven where the budget allows, estimated elsewhere.
 
-use super::budget::{Budget, Meter, growing_allowances};
 use super::exact::Exact;
-use super::proof::MAX_LIVE_CELLS;
 use super::ranking::heaviest;
 use super::tactics::{AlphaBeta, Board, Score, Transpositions};
 use crate::game::{Cell, Position, Value};
+use crate::prove::lines::MAX_LIVE_CELLS;
+use crate::system::budget::{Budget, Meter, growing_allowances};
 
 /// A guess at the result, from -1 (a loss) to 1 (a win). It proves nothing.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]

@@ -1,8 +1,8 @@
 //! Choosing among moves by proof, once few enough cells matter.
 
-use super::budget::{Budget, Meter, growing_allowances};
-use super::proof::{Prover, Question};
 use crate::game::{Cell, Position, Value};
+use crate::prove::lines::{Prover, Question};
+use crate::system::budget::{Budget, Meter, growing_allowances};
 
 /// A position small enough for the prover.
 pub struct Endgame {

@@ -1,11 +1,11 @@
 //! Proving the value of one position. Only sound methods are used; alpha-beta is not among them.
 
-use super::budget::{Budget, Meter, growing_allowances};
-use super::proof::{Answer, Prover, Question};
 use super::ranking::heaviest;
-use super::shield::Shield;
 use super::tactics::{Board, Threats, settle_quietly};
 use crate::game::{Cell, Position, Value};
+use crate::prove::lines::{Answer, Prover, Question};
+use crate::prove::shield::Shield;
+use crate::system::budget::{Budget, Meter, growing_allowances};
 
 /// What a search proved about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

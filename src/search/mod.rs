@@ -8,20 +8,14 @@
 //! [`Searcher`] picks a move with the first three; [`prove`] and [`assess`] report what is known.
 
 mod assess;
-mod budget;
 mod endgame;
 mod exact;
 pub mod mcts;
-mod proof;
 mod ranking;
 mod searcher;
-mod shield;
 pub mod tactics;
 
 pub use assess::{Assessment, Estimate, assess, estimate};
-pub use budget::{Budget, Meter, Stop};
 pub use exact::{Proof, prove};
-pub use proof::MAX_LIVE_CELLS;
 pub use ranking::line_weights;
 pub use searcher::{Decision, Searcher};
-pub use shield::Shield;

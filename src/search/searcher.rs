@@ -1,12 +1,12 @@
 //! Choosing a move: the rules first, then proofs, then judgement.
 
-use super::budget::{Budget, Meter};
 use super::endgame::Endgame;
-use super::proof::MAX_LIVE_CELLS;
 use super::ranking::heaviest;
-use super::shield::{SafeMoves, Shield};
 use super::tactics::{AlphaBeta, Board, Spot, Threat, Threats, Transpositions, win_by_fours};
 use crate::game::{Cell, Mark, Position, Value};
+use crate::prove::lines::MAX_LIVE_CELLS;
+use crate::prove::shield::{SafeMoves, Shield};
+use crate::system::budget::{Budget, Meter};
 
 /// A move, and what was proven on the way to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,11 @@ pub struct Searcher {
 }
 
 type Choice = (Cell, Option<Value>);
+
+/// With so few cells left, a proof is likely to finish, and gets most of the budget.
+const FEW_CELLS: usize = 42;
+const LIKELY_PROOF_SHARE: f64 = 0.8;
+const UNLIKELY_PROOF_SHARE: f64 = 0.3;
 
 const WIN: Option<Value> = Some(Value::Win { plies: None });
 
@@ -71,7 +76,8 @@ impl Searcher {
         }
         let mut known = None;
         if let Some(mut endgame) = Endgame::new(position, budget) {
-            let effort = if position.empty_count() <= 42 { 0.8 } else { 0.3 };
+            let is_likely = position.empty_count() <= FEW_CELLS;
+            let effort = if is_likely { LIKELY_PROOF_SHARE } else { UNLIKELY_PROOF_SHARE };
             match meter.share(effort, |meter| endgame.sift(&mut moves, meter)) {
                 Some((cell, value)) if is_safe(cell) => return Some((cell, Some(value))),
                 _ => known = endgame.is_lost.then_some(Value::Loss { plies: None }),

@@ -1,5 +1,7 @@
-//! What the rest needs from the outside world: files, text as people save it, and memory.
+//! What the rest needs from the outside world: files, text as people save it, memory
+//! and the clock.
 
+pub mod budget;
 pub mod file;
 pub mod memory;
 pub mod text;

@@ -1,8 +1,9 @@
 //! The verifier, on tables that are damaged on purpose.
 
 use serde_json::{Value, json};
-use tictactoe_dfa::internal::automaton::{FaultKind, export::comma_separated, verify};
-use tictactoe_dfa::internal::build::Preference::Lowest;
+use tictactoe_dfa::internal::automaton::export::comma_separated;
+use tictactoe_dfa::internal::check::{FaultKind, verify};
+use tictactoe_dfa::internal::tabulate::Preference::Lowest;
 use tictactoe_dfa::{Mark, Outcome, Position};
 
 use crate::naive::every_history;

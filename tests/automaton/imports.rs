@@ -2,8 +2,9 @@
 
 use serde_json::json;
 use tictactoe_dfa::internal::automaton::export::{self, Format, comma_separated};
-use tictactoe_dfa::internal::automaton::{FaultKind, import, verify};
-use tictactoe_dfa::internal::build::Preference::Lowest;
+use tictactoe_dfa::internal::check::{FaultKind, verify};
+use tictactoe_dfa::internal::import;
+use tictactoe_dfa::internal::tabulate::Preference::Lowest;
 use tictactoe_dfa::{Mark, Position, Rules};
 
 use crate::naive::{Minimax, after, behaviour};

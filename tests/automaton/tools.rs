@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde_json::Value;
 use tictactoe_dfa::internal::automaton::export::{self, Format};
-use tictactoe_dfa::internal::automaton::import;
-use tictactoe_dfa::internal::build::{self, Preference};
+use tictactoe_dfa::internal::import;
+use tictactoe_dfa::internal::tabulate::{self, Preference};
 use tictactoe_dfa::internal::{solve::Solution, system::text};
 use tictactoe_dfa::{InputError, Rules, Table};
 
@@ -21,7 +21,7 @@ pub fn rules(size: &str) -> Rules {
 }
 
 pub fn solved(size: &str, preference: Preference) -> Table {
-    build::complete_preferring(&Solution::new(rules(size), &|_| ()).unwrap(), None, preference)
+    tabulate::complete_preferring(&Solution::new(rules(size), &|_| ()).unwrap(), None, preference)
 }
 
 pub fn dumped(table: &Table, format: Format) -> String {

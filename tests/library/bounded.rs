@@ -1,6 +1,7 @@
-use tictactoe_dfa::internal::automaton::{Names, verify};
-use tictactoe_dfa::internal::build::{Extent, bounded};
-use tictactoe_dfa::internal::search::Shield;
+use tictactoe_dfa::internal::automaton::Names;
+use tictactoe_dfa::internal::check::verify;
+use tictactoe_dfa::internal::prove::shield::Shield;
+use tictactoe_dfa::internal::tabulate::{Horizon, bounded};
 use tictactoe_dfa::{Automaton, Ending, Mark, Position, StateId, Table};
 
 use crate::rules;
@@ -8,7 +9,7 @@ use crate::rules;
 fn table(size: &str, win: usize, depth: usize, threads: usize) -> Table {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| {
-        bounded(Extent::new(rules(size, win), Some(depth), 300).unwrap(), None, &|_| ())
+        bounded(Horizon::new(rules(size, win), Some(depth), 300).unwrap(), None, &|_| ())
     })
 }
 
@@ -55,6 +56,6 @@ fn table_moves_keep_the_shield_up() {
 
 #[test]
 fn a_depth_that_cannot_fit_is_refused_with_one_that_can() {
-    let refusal = Extent::new(rules("100", 5), Some(10_000), 1).unwrap_err().to_string();
+    let refusal = Horizon::new(rules("100", 5), Some(10_000), 1).unwrap_err().to_string();
     assert!(refusal.contains("of memory") && refusal.contains("--depth"), "{refusal}");
 }

@@ -1,7 +1,7 @@
 use tictactoe_dfa::internal::game::nested::{NestedPosition, NestedRules, Nesting};
 use tictactoe_dfa::internal::play::matches::Match;
 use tictactoe_dfa::internal::play::{Level, Openings, Playable, Seat, Settings, Tally};
-use tictactoe_dfa::internal::search::Budget;
+use tictactoe_dfa::internal::system::budget::Budget;
 use tictactoe_dfa::{Mark, Outcome, Rules};
 
 use crate::{after, rules};

@@ -2,6 +2,7 @@
 
 mod adversaries;
 mod bounded;
+mod layers;
 mod levels;
 mod naive;
 mod nested;

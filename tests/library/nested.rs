@@ -1,12 +1,12 @@
 use tictactoe_dfa::internal::game::Game;
 use tictactoe_dfa::internal::game::nested::{
-    Board, DrawnBoards, NestedPosition, NestedRules, Nesting, WonBoards,
+    DrawnBoards, NestedBoard, NestedPosition, NestedRules, Nesting, WonBoards,
 };
-use tictactoe_dfa::internal::search::Budget;
 use tictactoe_dfa::internal::search::mcts::Mcts;
+use tictactoe_dfa::internal::system::budget::Budget;
 use tictactoe_dfa::{Cell, Mark, Outcome, parse_cell};
 
-fn sequences(board: &Board, plies: usize) -> usize {
+fn sequences(board: &NestedBoard, plies: usize) -> usize {
     let below = |at| {
         let mut next = *board;
         next.play(at);
@@ -18,7 +18,7 @@ fn sequences(board: &Board, plies: usize) -> usize {
 /// The counts to 6 plies are OpenSpiel's; those for 7 and 8 are shared by several public engines.
 #[test]
 fn move_counts_match_the_published_ones() {
-    let board = Board::new(NestedRules::new(Nesting::Ultimate), Mark::X);
+    let board = NestedBoard::new(NestedRules::new(Nesting::Ultimate), Mark::X);
     let counts: Vec<usize> = (1..=8).map(|plies| sequences(&board, plies)).collect();
     assert_eq!(counts, [81, 720, 6336, 55_080, 473_256, 4_020_960, 33_782_544, 281_067_408]);
 }
@@ -135,7 +135,7 @@ fn a_move_in_the_wrong_board_is_refused_with_the_right_one_named() {
 }
 
 /// 1, 0 or -1 for the side to move.
-fn minimax(board: &Board) -> i32 {
+fn minimax(board: &NestedBoard) -> i32 {
     let reply = |at| {
         let mut next = *board;
         next.play(at);

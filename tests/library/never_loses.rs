@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use rayon::prelude::*;
-use tictactoe_dfa::internal::search::{Budget, Searcher};
+use tictactoe_dfa::internal::search::Searcher;
+use tictactoe_dfa::internal::system::budget::Budget;
 use tictactoe_dfa::{Cell, Mark, Outcome, Position, Rules};
 
 use crate::adversaries::{

@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tictactoe_dfa::internal::game::{Diagram, Variant};
-use tictactoe_dfa::internal::play::brain::{Brain, Reply};
+use tictactoe_dfa::internal::play::responder::{Reply, Responder};
 use tictactoe_dfa::internal::play::{Openings, Record, Settings};
-use tictactoe_dfa::internal::search::Budget;
+use tictactoe_dfa::internal::system::budget::Budget;
 use tictactoe_dfa::{Grid, Mark, Position, Rules, parse_cell, parse_moves};
 
 use crate::after;
@@ -197,9 +197,9 @@ proptest! {
     fn no_gomocup_dialogue_gets_a_malformed_answer(lines in prop::collection::vec(
         r"(START [2-6]|RECTSTART [3-5],[3-5]|BEGIN|(TURN|TAKEBACK|PLAY) -?[0-4],[0-4]|BOARD|DONE|DONE|[0-3],[0-3],[1-3]|RESTART|INFO (rule|win_length|time_left|max_memory) (0|0|3|-1|99999999999)|\PC{0,6})", 0..30)
     ) {
-        let mut brain = Brain::new(Settings { budget: Budget::nodes(20), ..Settings::default() }, None);
+        let mut responder = Responder::new(Settings { budget: Budget::nodes(20), ..Settings::default() }, None);
         for line in lines {
-            if let Reply::Line(answer) = brain.handle(&line) {
+            if let Reply::Line(answer) = responder.handle(&line) {
                 let is_move = answer.split_once(',').is_some_and(|(x, y)| [x, y].iter().all(|n| n.parse::<u8>().is_ok_and(|n| n < 6)));
                 prop_assert!(is_move || ["OK", "ERROR ", "UNKNOWN "].iter().any(|word| answer.starts_with(word)), "{}", answer);
             }

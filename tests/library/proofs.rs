@@ -1,8 +1,9 @@
 //! A wrong proof is the worst fault, so every kind of proof is held against the exhaustive solver.
 
 use tictactoe_dfa::internal::search::tactics::{Board, Threats, settle_quietly, win_by_fours};
-use tictactoe_dfa::internal::search::{Budget, Meter, Searcher, assess, prove};
+use tictactoe_dfa::internal::search::{Searcher, assess, prove};
 use tictactoe_dfa::internal::solve::Solution;
+use tictactoe_dfa::internal::system::budget::{Budget, Meter};
 use tictactoe_dfa::{Cell, Mark, Position, Rules, Value};
 
 use crate::naive::Naive;

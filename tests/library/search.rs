@@ -1,4 +1,5 @@
-use tictactoe_dfa::internal::search::{Budget, Searcher};
+use tictactoe_dfa::internal::search::Searcher;
+use tictactoe_dfa::internal::system::budget::Budget;
 use tictactoe_dfa::{Mark, Outcome, Position, Rules, Value};
 
 use crate::{after, random_position, rules};

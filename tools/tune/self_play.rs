@@ -3,7 +3,7 @@
 use tictactoe_dfa::internal::search::tactics::{
     AlphaBeta, Board, COLUMNS, Code, PAIRS, Spot, Threat, Transpositions, Weights,
 };
-use tictactoe_dfa::internal::search::{Budget, Meter};
+use tictactoe_dfa::internal::system::budget::{Budget, Meter};
 use tictactoe_dfa::{Mark, Outcome, Position, Rules};
 
 /// A move as the move order sees it: each side's shapes there, and its two distance contexts.

@@ -3,7 +3,7 @@
 mod c;
 mod dot;
 mod html;
-pub(super) mod jflap;
+pub(crate) mod jflap;
 mod json;
 mod limits;
 mod states;

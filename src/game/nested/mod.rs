@@ -7,6 +7,6 @@ mod board;
 mod position;
 mod rules;
 
-pub use board::{Board, Move};
+pub use board::{Move, NestedBoard};
 pub use position::NestedPosition;
 pub use rules::{DrawnBoards, NestedRules, Nesting, WonBoards};

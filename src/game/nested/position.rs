@@ -1,7 +1,7 @@
 //! A nested game in progress, in the cells and coordinates of its whole grid.
 
-use super::{Board, Move, NestedRules};
-use crate::game::{Cell, Game, IllegalMove, Mark, Outcome, Variant};
+use super::{Move, NestedBoard, NestedRules};
+use crate::game::{Cell, DeadDraw, Game, IllegalMove, Mark, Outcome, Variant};
 
 const PLACES: [&str; 9] = [
     "top left",
@@ -17,17 +17,21 @@ const PLACES: [&str; 9] = [
 
 #[derive(Clone, Debug)]
 pub struct NestedPosition {
-    board: Board,
+    board: NestedBoard,
     history: Vec<Cell>,
     play_out: bool,
 }
 
 impl NestedPosition {
     pub fn new(rules: NestedRules, first: Mark) -> NestedPosition {
-        NestedPosition { board: Board::new(rules, first), history: Vec::new(), play_out: false }
+        NestedPosition {
+            board: NestedBoard::new(rules, first),
+            history: Vec::new(),
+            play_out: false,
+        }
     }
 
-    pub fn board(&self) -> &Board {
+    pub fn board(&self) -> &NestedBoard {
         &self.board
     }
 
@@ -64,7 +68,8 @@ impl Game for NestedPosition {
         Variant::Nested(self.board.rules())
     }
 
-    fn restarted(&self, first: Mark, play_out: bool) -> Self {
+    fn restarted(&self, first: Mark, dead_draw: DeadDraw) -> Self {
+        let play_out = dead_draw == DeadDraw::PlaysOn;
         NestedPosition { play_out, ..NestedPosition::new(self.board.rules(), first) }
     }
 
@@ -120,7 +125,7 @@ impl Game for NestedPosition {
     fn undo(&mut self) -> Option<Cell> {
         let (rules, first) = (self.board.rules(), self.mover_at(0));
         let last = self.history.pop()?;
-        self.board = Board::new(rules, first);
+        self.board = NestedBoard::new(rules, first);
         self.history.iter().for_each(|&cell| self.board.play(Move::at(rules, cell)));
         Some(last)
     }

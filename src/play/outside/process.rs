@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use crate::play::Settings;
 use crate::play::players::Forfeit;
-use crate::search::{Budget, Stop};
+use crate::system::budget::{Budget, Stop};
 use crate::system::text::{self, BadLine, LineReader};
 
 /// Allowed on top of the time for a move, for a busy machine and a slow interpreter.

@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use super::{Forfeit, Move, Player, Source, first_in_table, follow};
 use crate::analysis::solved;
-use crate::automaton::{Ending, Findings, VerifiedTable};
+use crate::automaton::Ending;
+use crate::check::{Findings, JudgedTable};
 use crate::game::{Cell, Game, Mark, Position, Rules, Value};
 use crate::play::guarantee::is_first_player_win;
 use crate::play::{Guarantee, Settings};
-use crate::search::{self, Budget, Searcher, Shield};
+use crate::prove::shield::Shield;
+use crate::search::{self, Searcher};
+use crate::system::budget::Budget;
 
 pub struct Best {
-    table: Option<Arc<VerifiedTable>>,
+    table: Option<Arc<JudgedTable>>,
     searcher: Searcher,
     pub budget: Budget,
 }
@@ -23,7 +26,7 @@ impl Best {
     }
 
     /// The table and the verifier's findings on it, if it has an automaton for this game.
-    fn automaton(&self, position: &Position, mark: Mark) -> Option<(&VerifiedTable, &Findings)> {
+    fn automaton(&self, position: &Position, mark: Mark) -> Option<(&JudgedTable, &Findings)> {
         let table =
             self.table.as_deref().filter(|table| table.table().rules() == position.rules())?;
         let is_whole_game =
@@ -117,7 +120,7 @@ impl Player<Position> for Best {
         })
     }
 
-    fn table(&self) -> Option<Arc<VerifiedTable>> {
+    fn table(&self) -> Option<Arc<JudgedTable>> {
         self.table.clone()
     }
 }

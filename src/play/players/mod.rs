@@ -9,9 +9,9 @@ mod trail;
 use std::sync::Arc;
 
 use super::Guarantee;
-use crate::automaton::VerifiedTable;
+use crate::check::JudgedTable;
 use crate::game::{Cell, Mark};
-use crate::search::Budget;
+use crate::system::budget::Budget;
 pub use best::Best;
 pub use casual::Casual;
 pub use nested::NestedComputer;
@@ -30,7 +30,7 @@ pub trait Player<G>: Send {
     }
 
     /// The table that it steps through.
-    fn table(&self) -> Option<Arc<VerifiedTable>> {
+    fn table(&self) -> Option<Arc<JudgedTable>> {
         None
     }
 }

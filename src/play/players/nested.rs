@@ -4,8 +4,8 @@ use super::{Forfeit, Move, Player, Source, limited};
 use crate::game::nested::NestedPosition;
 use crate::game::{Game, Mark};
 use crate::play::{Guarantee, Level, Settings};
-use crate::search::Budget;
 use crate::search::mcts::Mcts;
+use crate::system::budget::Budget;
 
 pub struct NestedComputer {
     level: Level,

@@ -9,7 +9,9 @@ use std::path::{Path, PathBuf};
 use super::players::Forfeit;
 use super::{Concession, Seat};
 use crate::game::nested::NestedPosition;
-use crate::game::{Cell, Game, InputError, Mark, Position, Variant, parse_numbered_lines};
+use crate::game::{
+    Cell, DeadDraw, Game, InputError, Mark, Position, Variant, parse_numbered_lines,
+};
 use crate::system::{file, text};
 use fields::Fields;
 
@@ -123,7 +125,7 @@ impl Record {
     }
 
     fn check<G: Game>(&mut self, mut strict: G, moves: &[(usize, Cell)]) -> Result<(), InputError> {
-        let mut game = strict.restarted(self.first, true);
+        let mut game = strict.restarted(self.first, DeadDraw::PlaysOn);
         for &(line, cell) in moves {
             let illegal = |cause| {
                 InputError::on_line(

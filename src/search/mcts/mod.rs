@@ -5,9 +5,10 @@ mod tree;
 
 use rayon::prelude::*;
 
-use super::{Assessment, Budget, Estimate, Meter};
+use super::{Assessment, Estimate};
 use crate::game::nested::{Move, NestedPosition};
 use crate::game::{Cell, Game, Outcome, Value};
+use crate::system::budget::{Budget, Meter};
 use tree::Tree;
 
 /// A searcher that keeps its trees from move to move. A node of its budget is one simulation.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::game::nested::{Board, Move};
+use crate::game::nested::{Move, NestedBoard};
 use crate::game::{Mark, Outcome, Value};
 
 const EXPLORATION: f32 = 0.46;
@@ -71,7 +71,7 @@ impl Node {
     }
 }
 
-/// The root is node 0, and a node's children lie side by side in the order of [`Board::moves`].
+/// The root is node 0, and a node's children lie side by side in the order of [`NestedBoard::moves`].
 pub struct Tree {
     nodes: Vec<Node>,
     capacity: usize,
@@ -96,7 +96,7 @@ impl Tree {
     }
 
     /// Keeps what lies below the moves `played` since the last root, and drops the rest.
-    pub fn move_root(&mut self, played: Option<&[Move]>, board: &Board, bytes: usize) {
+    pub fn move_root(&mut self, played: Option<&[Move]>, board: &NestedBoard, bytes: usize) {
         let old = std::mem::take(&mut self.nodes);
         let descend = |node: Node, at: &Move| {
             old[node.children()].iter().find(|child| child.at == *at).copied()
@@ -117,12 +117,12 @@ impl Tree {
         }
     }
 
-    pub fn simulate(&mut self, root: &Board) {
+    pub fn simulate(&mut self, root: &NestedBoard) {
         self.visit(0, &mut root.clone());
     }
 
     /// Plays on from a node to the end, and returns the reward of the side that moved into it.
-    fn visit(&mut self, index: usize, board: &mut Board) -> f32 {
+    fn visit(&mut self, index: usize, board: &mut NestedBoard) -> f32 {
         let mover = board.to_move().other();
         if self.nodes[index].proven == Proven::No {
             let node = &mut self.nodes[index];
@@ -173,7 +173,7 @@ impl Tree {
         (parent.first_child as usize + best.1, can_draw)
     }
 
-    fn expand(&mut self, index: usize, board: &Board) {
+    fn expand(&mut self, index: usize, board: &NestedBoard) {
         let first = self.nodes.len();
         for at in board.moves() {
             let appeal = board.appeal(at);
@@ -203,7 +203,7 @@ impl Tree {
         self.nodes[index].proven = best.unwrap_or_default().for_other_side();
     }
 
-    fn play_out(&mut self, board: &mut Board, mover: Mark) -> f32 {
+    fn play_out(&mut self, board: &mut NestedBoard, mover: Mark) -> f32 {
         while board.outcome().is_none() {
             board.play(board.playout_move(self.random.u64(..)));
         }

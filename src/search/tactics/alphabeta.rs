@@ -4,7 +4,7 @@ use super::board::{Board, Spot};
 use super::shape::Threat;
 use super::threats::win_by_fours;
 use super::transpositions::{Bound, Entry, Transpositions};
-use crate::search::budget::{Meter, Spent, Stop};
+use crate::system::budget::{Meter, Spent, Stop};
 
 /// A heuristic score for the side to move. A win scores less the further away it is.
 pub type Score = i32;

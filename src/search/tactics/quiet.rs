@@ -3,9 +3,9 @@
 
 use super::board::{Board, Spot};
 use super::shape::Threat;
-use super::threats::{Line, Threats, exactly};
+use super::threats::{Forced, Threats, exactly};
 use crate::game::Value;
-use crate::search::budget::{Meter, Spent};
+use crate::system::budget::{Meter, Spent};
 
 const MOST_QUIET_MOVES: u8 = 2;
 /// The squares that are tried as a quiet move.
@@ -39,7 +39,7 @@ struct Quiet<'a> {
 
 impl Quiet<'_> {
     /// A win for the side to move with at most so many quiet moves.
-    fn attack(&mut self, board: &mut Board, quiet_moves: u8) -> Result<Option<Line>, Spent> {
+    fn attack(&mut self, board: &mut Board, quiet_moves: u8) -> Result<Option<Forced>, Spent> {
         let by_threats = self.threats.deepen(board, self.meter)?;
         if by_threats.is_some() || quiet_moves == 0 {
             return Ok(by_threats);
@@ -56,11 +56,11 @@ impl Quiet<'_> {
     }
 
     /// The longest defence of the side to move, if every move loses.
-    fn defend(&mut self, board: &mut Board, quiet_moves: u8) -> Result<Option<Line>, Spent> {
+    fn defend(&mut self, board: &mut Board, quiet_moves: u8) -> Result<Option<Forced>, Spent> {
         if board.count(board.sides().0, Threat::Five) > 0 {
             return Ok(None);
         }
-        let mut longest: Option<Line> = None;
+        let mut longest: Option<Forced> = None;
         for &spot in self.free {
             if board.is_empty(spot) {
                 let Some((_, plies)) =

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::board::{Board, Spot};
 use super::shape::Threat;
 use crate::game::Value;
-use crate::search::budget::{Meter, Spent};
+use crate::system::budget::{Meter, Spent};
 
 /// The most threats in a sequence.
 const LONGEST: u8 = 40;
@@ -66,7 +66,7 @@ pub fn win_by_fours(
 }
 
 /// A move, and the most plies that the game then lasts, that move included.
-pub(super) type Line = (Spot, u16);
+pub(super) type Forced = (Spot, u16);
 
 /// Searches for wins by fours and threes.
 #[derive(Default)]
@@ -100,7 +100,7 @@ impl Threats {
         &mut self,
         board: &mut Board,
         meter: &mut Meter,
-    ) -> Result<Option<Line>, Spent> {
+    ) -> Result<Option<Forced>, Spent> {
         for length in 0..=LONGEST {
             self.was_cut = false;
             let found = self.attack(board, length, meter)?;
@@ -117,7 +117,7 @@ impl Threats {
         board: &mut Board,
         length: u8,
         meter: &mut Meter,
-    ) -> Result<Option<Line>, Spent> {
+    ) -> Result<Option<Forced>, Spent> {
         meter.tick()?;
         let (own, enemy) = board.sides();
         if let Some(spot) = board.find(own, Threat::Five) {
@@ -164,7 +164,7 @@ impl Threats {
         board: &mut Board,
         length: u8,
         meter: &mut Meter,
-    ) -> Result<Option<Line>, Spent> {
+    ) -> Result<Option<Forced>, Spent> {
         let (own, enemy) = board.sides();
         if board.count(own, Threat::Five) > 0 {
             return Ok(None);

@@ -1,6 +1,6 @@
 //! Rules of thumb that guide the tree search. Their numbers come from self-play on Ultimate.
 
-use super::{ALL, Board, Move, set};
+use super::{ALL, Move, NestedBoard, set};
 use crate::game::bits;
 
 /// What a move does, as a change in the share of the points that its side may expect.
@@ -12,7 +12,7 @@ const FREES_OPPONENT: f32 = -0.53;
 /// Of 256 playout moves, how many take a small board if they can. Always doing so plays worse.
 const GREED: u64 = 82;
 
-impl Board {
+impl NestedBoard {
     /// How much better than average a move looks at first sight.
     pub fn appeal(&self, at: Move) -> f32 {
         let [large, small, place] = at.parts();

@@ -125,7 +125,7 @@ impl Upper {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Board {
+pub struct NestedBoard {
     rules: NestedRules,
     small: [[Small; 9]; 9],
     large: [Upper; 9],
@@ -137,10 +137,10 @@ pub struct Board {
     outcome: Option<Outcome>,
 }
 
-impl Board {
-    pub fn new(rules: NestedRules, first: Mark) -> Board {
+impl NestedBoard {
+    pub fn new(rules: NestedRules, first: Mark) -> NestedBoard {
         let upper = Upper { won: [0; 2], drawn: 0, open: ALL };
-        Board {
+        NestedBoard {
             rules,
             small: [[Small { marks: [0; 2], free: ALL }; 9]; 9],
             large: [upper; 9],
@@ -232,7 +232,7 @@ impl Board {
         if is_decided { 0 } else { set(board.marks[self.to_move.index()]).completing & board.free }
     }
 
-    /// Plays one of [`Board::moves`].
+    /// Plays one of [`NestedBoard::moves`].
     #[inline]
     pub fn play(&mut self, at: Move) {
         let ([large, small, place], mover) = (at.parts(), self.to_move);

@@ -30,7 +30,7 @@ impl Shield {
     }
 
     /// The moves after which the side to move cannot lose, unless there is none.
-    pub(super) fn safe_moves(self, position: &Position) -> Option<SafeMoves<'_>> {
+    pub(crate) fn safe_moves(self, position: &Position) -> Option<SafeMoves<'_>> {
         let mover = position.to_move();
         match self {
             Shield::Potential => {
@@ -52,7 +52,7 @@ impl Shield {
     }
 
     /// Whether the side that has just moved cannot lose.
-    pub(super) fn protects_waiting_side(self, position: &Position) -> bool {
+    pub(crate) fn protects_waiting_side(self, position: &Position) -> bool {
         let waiting = position.to_move().other();
         match self {
             Shield::Potential => Potential::new(position, waiting).is_safe(),

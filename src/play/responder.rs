@@ -6,9 +6,9 @@ use super::Settings;
 use super::outside::{cell_at, parse_pair};
 use super::players::{Best, Player};
 use crate::analysis::solved;
-use crate::game::{Cell, Game, Grid, Mark, Position, Rules};
-use crate::search::Budget;
+use crate::game::{Cell, DeadDraw, Game, Grid, Mark, Position, Rules};
 use crate::search::tactics::Board;
+use crate::system::budget::Budget;
 use crate::system::text;
 
 const OWN: Mark = Mark::O;
@@ -37,7 +37,7 @@ struct Info {
     rule: i64,
 }
 
-pub struct Brain {
+pub struct Responder {
     settings: Settings,
     info: Info,
     grid: Option<Grid>,
@@ -48,10 +48,10 @@ pub struct Brain {
     ready: Option<(Position, Best)>,
 }
 
-impl Brain {
+impl Responder {
     /// `win` and the settings' budget hold until INFO says otherwise.
-    pub fn new(settings: Settings, win: Option<usize>) -> Brain {
-        Brain {
+    pub fn new(settings: Settings, win: Option<usize>) -> Responder {
+        Responder {
             settings,
             info: Info { win, ..Info::default() },
             grid: None,
@@ -259,7 +259,7 @@ fn arrange(empty: &Position, stones: &[(Cell, Mark)]) -> Position {
         .zip([OWN.other(), OWN].iter().cycle())
         .all(|((_, mark), turn)| mark == turn);
     let first = stones.first().filter(|_| alternate).map_or(OWN, |&(_, mark)| mark);
-    let mut position = empty.restarted(first, true);
+    let mut position = empty.restarted(first, DeadDraw::PlaysOn);
     for &(cell, mark) in stones {
         if alternate { position.advance(cell) } else { position.put(cell, mark) }
     }

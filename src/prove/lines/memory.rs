@@ -7,6 +7,9 @@ use super::line_sets::Key;
 /// (0 if unknown). Plain integers, so that untouched memory costs nothing.
 type Entry = [u64; 2];
 
+const WINS_IN: usize = 0;
+const HOLDS_FOR: usize = 1;
+const WORK: usize = 2;
 const CHECKED: u64 = !0 << 24;
 
 pub struct Memory {
@@ -36,12 +39,12 @@ impl Memory {
 
     pub fn store(&mut self, key: Key, length: u8, wins: bool, nodes: u64) {
         let index = self.bucket(key);
-        let worth = |entry: &&mut Entry| (!matches(entry, key), entry[1].to_le_bytes()[2]);
+        let worth = |entry: &&mut Entry| (!matches(entry, key), entry[1].to_le_bytes()[WORK]);
         let Some(entry) = self.buckets[index].iter_mut().min_by_key(worth) else { return };
         let known = if matches(entry, key) { entry[1] } else { key.1 & CHECKED };
         let mut fields = known.to_le_bytes();
-        fields[usize::from(!wins)] = length;
-        fields[2] = fields[2].max(nodes.max(1).ilog2() as u8 + 1);
+        fields[if wins { WINS_IN } else { HOLDS_FOR }] = length;
+        fields[WORK] = fields[WORK].max(nodes.max(1).ilog2() as u8 + 1);
         *entry = [key.0, u64::from_le_bytes(fields)];
     }
 }

@@ -46,7 +46,7 @@ impl Budget {
 
     /// The size of a table with `bytes_per_node`, as a power of two within `share` of the memory.
     /// A short search gets a small table, since even clearing one takes time.
-    pub(super) fn table_bytes(&self, bytes_per_node: f64, share: f64) -> usize {
+    pub(crate) fn table_bytes(&self, bytes_per_node: f64, share: f64) -> usize {
         const NODES_PER_SECOND: f64 = 2e6;
         let by_time = self.time.map_or(f64::MAX, |time| time.as_secs_f64() * NODES_PER_SECOND);
         let nodes = self.nodes.map_or(by_time, |nodes| by_time.min(nodes as f64));
@@ -129,7 +129,7 @@ impl Meter {
     }
 
     /// A meter for a helper thread, which runs until `stop` is set.
-    pub(super) fn for_helper(&self, stop: &Stop) -> Meter {
+    pub(crate) fn for_helper(&self, stop: &Stop) -> Meter {
         Meter { nodes: 0, limit: u64::MAX, deadline: self.deadline, stop: stop.clone() }
     }
 }

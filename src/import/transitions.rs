@@ -1,7 +1,7 @@
 //! A transition table: a header of `state`, `move`, `outcome` and the cells, then a row a state.
 
 use super::graph::Graph;
-use super::lines::{self, Line};
+use super::lines::{self, Row};
 use super::{Import, cell, is_blank, optional_cell, optional_ending};
 use crate::automaton::State;
 use crate::game::{Cell, Grid, InputError};
@@ -25,7 +25,7 @@ struct Header {
 pub fn has_header(text: &str) -> bool {
     lines::meaningful(text)
         .take(50)
-        .any(|(_, line)| matches!(line, Line::Content(content) if is_header(&content)))
+        .any(|(_, line)| matches!(line, Row::Content(content) if is_header(&content)))
 }
 
 /// The cells tell it from a title above a state list, such as `state, history, move`.
@@ -42,17 +42,17 @@ pub fn read(text: &str, import: &mut Import) -> Result<(), InputError> {
     for (line, content) in lines::meaningful(text) {
         let on_line = |cause| InputError::on_line(line, cause);
         match (content, &header) {
-            (Line::Heading(next), _) => {
+            (Row::Heading(next), _) => {
                 std::mem::take(&mut graph).finish(first, import)?;
                 first = Some(next);
             }
-            (Line::Content(content), _) if is_header(&content) => {
+            (Row::Content(content), _) if is_header(&content) => {
                 header = Some(Header::parse(&content, grid).map_err(on_line)?);
             }
-            (Line::Content(row), Some(header)) => {
+            (Row::Content(row), Some(header)) => {
                 header.add_row(&row, line, grid, &mut graph).map_err(on_line)?
             }
-            (Line::Content(_title), None) => {}
+            (Row::Content(_title), None) => {}
         }
     }
     graph.finish(first, import)

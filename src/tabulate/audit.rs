@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::turns::{Marks, Turns};
-use crate::automaton::{Automaton, Fault, StateId};
+use crate::automaton::{Automaton, StateId};
+use crate::check::Fault;
 use crate::game::{Cell, Mark};
 use crate::solve::{Score, Solution};
 

@@ -9,8 +9,8 @@ mod line_sets;
 mod memory;
 mod moves;
 
-use super::budget::{Meter, Spent, growing_allowances};
 use crate::game::{Cell, Mark, Position, Symmetry};
+use crate::system::budget::{Meter, Spent, growing_allowances};
 use line_sets::LineSets;
 use memory::Memory;
 

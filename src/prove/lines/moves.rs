@@ -74,7 +74,9 @@ pub fn ordered(sets: &LineSets, candidates: u64) -> impl Iterator<Item = usize> 
             }
         }
     }
-    let dominates = |other: usize, bit: usize| other < bit || shared[other] >> bit & 1 == 0;
+    // Twins lie on the same lines, so each dominates the other; the lowest must be kept.
+    let are_twins = |other: usize, bit: usize| shared[other] >> bit & 1 == 1;
+    let dominates = |other: usize, bit: usize| !are_twins(other, bit) || other < bit;
     let is_kept = |&bit: &usize| !bits(shared[bit] & candidates).any(|other| dominates(other, bit));
     let mut left: u64 = bits(candidates).filter(is_kept).map(|bit| 1 << bit).sum();
     std::iter::from_fn(move || {

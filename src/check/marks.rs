@@ -4,19 +4,19 @@ use crate::game::{Cell, Mark, Position};
 
 /// The marks on the board, exactly: a hash could let a wrong table through.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) enum Board {
+pub(crate) enum ExactMarks {
     Small(u32, u32),
     Large(Box<[(Cell, Mark)]>),
 }
 
-impl Board {
-    pub(super) fn of(position: &Position) -> Board {
+impl ExactMarks {
+    pub(crate) fn of(position: &Position) -> ExactMarks {
         if position.rules().grid().area() <= 32 {
-            return Board::Small(position.mask(Mark::X), position.mask(Mark::O));
+            return ExactMarks::Small(position.mask(Mark::X), position.mask(Mark::O));
         }
         let marked = |&cell: &Cell| Some((cell, position.mark_at(cell)?));
         let mut marks: Vec<_> = position.history().iter().filter_map(marked).collect();
         marks.sort_unstable();
-        Board::Large(marks.into())
+        ExactMarks::Large(marks.into())
     }
 }

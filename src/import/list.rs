@@ -3,11 +3,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Import;
-use super::lines::{self, Line};
+use super::lines::{self, Row};
 use super::replay::{self, Strategy};
-use crate::automaton::board::Board;
 use crate::automaton::export::comma_separated;
 use crate::automaton::{Ending, State};
+use crate::check::ExactMarks;
 use crate::game::{Cell, Grid, InputError, Mark, Position, parse_moves};
 use crate::system::text;
 
@@ -24,9 +24,9 @@ pub fn read(text: &str, import: &mut Import) -> Result<(), InputError> {
     let mut heading = None;
     for (line, content) in lines::meaningful(text) {
         match content {
-            Line::Heading(first) => heading = Some(first),
-            Line::Content(title) if entries.iter().all(Vec::is_empty) && is_title(&title) => {}
-            Line::Content(content) => {
+            Row::Heading(first) => heading = Some(first),
+            Row::Content(title) if entries.iter().all(Vec::is_empty) && is_title(&title) => {}
+            Row::Content(content) => {
                 let parsed = Entry::parse(&content, line, heading.or(import.first), import);
                 let (first, entry) = parsed.map_err(|cause| InputError::on_line(line, cause))?;
                 entries[first.index()].push(entry);
@@ -121,7 +121,7 @@ struct Tree {
     nodes: Vec<Node>,
     children: FxHashMap<(usize, Cell), usize>,
     /// The node for each board, if the list is one of boards: it names none twice.
-    by_board: Option<FxHashMap<Board, usize>>,
+    by_board: Option<FxHashMap<ExactMarks, usize>>,
 }
 
 #[derive(Clone, Copy)]
@@ -210,7 +210,7 @@ impl Tree {
     fn note_board(&mut self, node: usize, past: &[Cell], position: &mut Position) {
         let Some(by_board) = &mut self.by_board else { return };
         let is_played = past.iter().all(|&cell| position.play(cell).is_ok());
-        if is_played && *by_board.entry(Board::of(position)).or_insert(node) != node {
+        if is_played && *by_board.entry(ExactMarks::of(position)).or_insert(node) != node {
             self.by_board = None;
         }
         while position.undo().is_some() {}
@@ -223,7 +223,7 @@ impl Strategy for Tree {
     }
 
     fn step(&self, node: usize, input: Cell, position: &Position) -> Option<usize> {
-        let by_board = || self.by_board.as_ref()?.get(&Board::of(position));
+        let by_board = || self.by_board.as_ref()?.get(&ExactMarks::of(position));
         self.children.get(&(node, input)).or_else(by_board).copied()
     }
 }

@@ -3,7 +3,7 @@
 mod audit;
 mod bounded;
 mod complete;
-mod extent;
+mod horizon;
 mod small;
 mod traps;
 mod turns;
@@ -11,4 +11,4 @@ mod turns;
 pub use audit::{Lapse, Lapses, audit};
 pub use bounded::bounded;
 pub use complete::{Preference, complete, complete_preferring};
-pub use extent::{Extent, TooDeep};
+pub use horizon::{Horizon, TooDeep};

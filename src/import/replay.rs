@@ -4,9 +4,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::automaton::board::Board;
-use crate::automaton::verify::position_limit;
-use crate::automaton::{Automaton, Draft, DraftId, Ending, State, TooManyPositions};
+use crate::automaton::{Automaton, Draft, DraftId, Ending, State};
+use crate::check::{ExactMarks, TooManyPositions, position_limit};
 use crate::game::{Cell, InputError, Mark, Position};
 
 /// Numbered nodes that output moves. They may form cycles.
@@ -44,14 +43,14 @@ struct Replay<'a> {
     position: Position,
     limit: usize,
     draft: Draft,
-    by_board: FxHashMap<(usize, Board), DraftId>,
+    by_board: FxHashMap<(usize, ExactMarks), DraftId>,
     by_content: FxHashMap<(usize, State, Transitions), DraftId>,
 }
 
 impl Replay<'_> {
     /// The state for a node, on a board where the game goes on.
     fn enter(&mut self, node: usize) -> Result<DraftId, TooManyPositions> {
-        let key = (node, Board::of(&self.position));
+        let key = (node, ExactMarks::of(&self.position));
         if let Some(&id) = self.by_board.get(&key) {
             return Ok(id);
         }

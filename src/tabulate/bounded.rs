@@ -5,30 +5,31 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::extent::Extent;
+use super::horizon::Horizon;
 use crate::automaton::{Draft, DraftId, Ending, State, Table};
-use crate::game::{Cell, Game, Mark, Position, Rules, Symmetry};
-use crate::search::{Budget, Searcher};
+use crate::game::{Cell, DeadDraw, Game, Mark, Position, Rules, Symmetry};
+use crate::search::Searcher;
 use crate::solve::Solution;
+use crate::system::budget::Budget;
 
 /// The marks of a board, ascending by cell.
 type Marks = Vec<(Cell, Mark)>;
 
-/// Tabulates every history of up to `extent.depth` plies; games that go on end in `open` states.
+/// Tabulates every history of up to `horizon.depth` plies; games that go on end in `open` states.
 /// `progress` hears the share of the searches that is done.
-pub fn bounded(extent: Extent, opening: Option<Cell>, progress: &(dyn Fn(f64) + Sync)) -> Table {
-    let empty = Position::new(extent.rules, Mark::O);
+pub fn bounded(horizon: Horizon, opening: Option<Cell>, progress: &(dyn Fn(f64) + Sync)) -> Table {
+    let empty = Position::new(horizon.rules, Mark::O);
     let mut replies = Replies {
-        symmetries: extent.symmetries(),
-        rules: extent.rules,
+        symmetries: horizon.symmetries(),
+        rules: horizon.rules,
         chosen: FxHashMap::default(),
     };
-    replies.search(extent, &empty, opening, progress);
+    replies.search(horizon, &empty, opening, progress);
     let build = |first| {
-        let position = empty.restarted(first, false);
+        let position = empty.restarted(first, DeadDraw::Ends);
         let mut builder = Builder {
             replies: &replies,
-            depth: extent.depth,
+            depth: horizon.depth,
             position,
             draft: Draft::default(),
             built: FxHashMap::default(),
@@ -37,7 +38,7 @@ pub fn bounded(extent: Extent, opening: Option<Cell>, progress: &(dyn Fn(f64) + 
         Some(builder.draft.finish(start))
     };
     let (x_first, o_first) = rayon::join(|| build(Mark::X), || build(Mark::O));
-    Table::new(extent.rules, [x_first, o_first])
+    Table::new(horizon.rules, [x_first, o_first])
 }
 
 /// The computer's move on one board of each symmetric family.
@@ -73,7 +74,7 @@ impl Replies {
     /// Searches a ply at a time. Even plies belong to the games that O starts, odd ones to X's.
     fn search(
         &mut self,
-        extent: Extent,
+        horizon: Horizon,
         empty: &Position,
         opening: Option<Cell>,
         progress: &(dyn Fn(f64) + Sync),
@@ -82,12 +83,12 @@ impl Replies {
         let solution = (self.rules.grid().area() <= 16)
             .then(|| Solution::new(self.rules, &|_| ()).ok())
             .flatten();
-        let (budget, done) = (Budget::nodes(extent.nodes), AtomicUsize::new(0));
+        let (budget, done) = (Budget::nodes(horizon.nodes), AtomicUsize::new(0));
         let mut layers = [vec![Marks::new()], self.after_every_input(&[Marks::new()])];
-        for ply in 0..extent.depth {
+        for ply in 0..horizon.depth {
             let boards = std::mem::take(&mut layers[ply % 2]);
             let total = (done.load(Ordering::Relaxed) + boards.len()) as f64
-                + extent.searches_from(ply + 1);
+                + horizon.searches_from(ply + 1);
             let choose = |marks: Marks| {
                 let mut position = empty.clone();
                 marks.iter().for_each(|&(cell, mark)| position.put(cell, mark));
@@ -101,7 +102,7 @@ impl Replies {
             };
             let chosen: Vec<(Marks, Cell, bool)> =
                 boards.into_par_iter().with_max_len(8).filter_map(choose).collect();
-            if ply + 2 < extent.depth {
+            if ply + 2 < horizon.depth {
                 let going_on = chosen.iter().filter(|(.., goes_on)| *goes_on);
                 let answered: Vec<Marks> = going_on
                     .map(|(marks, cell, _)| [marks, &[(*cell, Mark::O)][..]].concat())

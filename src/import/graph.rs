@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::Import;
 use super::replay::{self, Strategy};
-use crate::automaton::verify::verify_from;
-use crate::automaton::{Automaton, Draft, DraftId, FaultKind, State};
+use crate::automaton::{Automaton, Draft, DraftId, State};
+use crate::check::{FaultKind, verify_from};
 use crate::game::{Cell, InputError, Mark, Position};
 use crate::system::text;
 

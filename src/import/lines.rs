@@ -18,7 +18,7 @@ impl LineNumbers {
     }
 }
 
-pub enum Line {
+pub enum Row {
     /// `# x first` or `# o first`.
     Heading(Mark),
     /// Folded, and without quotes, Markdown or a comment.
@@ -26,16 +26,16 @@ pub enum Line {
 }
 
 /// The lines that say something, with their numbers.
-pub fn meaningful(text: &str) -> impl Iterator<Item = (usize, Line)> {
+pub fn meaningful(text: &str) -> impl Iterator<Item = (usize, Row)> {
     text.lines().zip(1..).filter_map(|(line, number)| {
         let line = text::fold(line).replace(['"', '\'', '*'], "");
         if let Some(first) = heading(&line) {
-            return Some((number, Line::Heading(first)));
+            return Some((number, Row::Heading(first)));
         }
         let content = text::uncommented(&line);
         let is_ruler =
             content.chars().all(|c| " \t,;|-=+:".contains(c)) && content.matches('-').count() != 1;
-        (!is_ruler).then(|| (number, Line::Content(content.to_owned())))
+        (!is_ruler).then(|| (number, Row::Content(content.to_owned())))
     })
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::board::Board;
-use super::{Automaton, Ending, StateId, Table};
+use super::ExactMarks;
+use crate::automaton::{Automaton, Ending, StateId, Table};
 use crate::game::{Cell, Mark, Outcome, Position};
 
 /// A way in which a table breaks the rules or fails to answer.
@@ -102,18 +102,18 @@ impl Report {
 /// A table that stands for far more positions than it has states.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("this table's games pass through more than {0} positions, too many to verify")]
-pub struct TooManyPositions(pub(super) usize);
+pub struct TooManyPositions(pub(crate) usize);
 
-/// A table with the verifier's report on it. Only this type carries a guarantee.
+/// A table with the verifier's report on it, which may refute it.
 #[derive(Debug)]
-pub struct VerifiedTable {
+pub struct JudgedTable {
     table: Table,
     report: Report,
 }
 
-impl VerifiedTable {
-    pub fn new(table: Table) -> Result<VerifiedTable, TooManyPositions> {
-        Ok(VerifiedTable { report: verify(&table)?, table })
+impl JudgedTable {
+    pub fn new(table: Table) -> Result<JudgedTable, TooManyPositions> {
+        Ok(JudgedTable { report: verify(&table)?, table })
     }
 
     pub fn table(&self) -> &Table {
@@ -140,11 +140,11 @@ pub fn verify(table: &Table) -> Result<Report, TooManyPositions> {
 }
 
 /// Plays every game of one automaton, from an empty board.
-pub(super) fn verify_from(
+pub(crate) fn verify_from(
     position: Position,
     automaton: &Automaton,
 ) -> Result<Findings, TooManyPositions> {
-    let limit = position_limit(&position, automaton.targets.len());
+    let limit = position_limit(&position, automaton.transition_count());
     let mut walk = Walk {
         automaton,
         position,
@@ -157,7 +157,7 @@ pub(super) fn verify_from(
 }
 
 /// How many positions a walk through so many transitions may remember.
-pub(super) fn position_limit(position: &Position, transitions: usize) -> usize {
+pub(crate) fn position_limit(position: &Position, transitions: usize) -> usize {
     (40_000_000 / position.rules().grid().area()).max(16 * transitions)
 }
 
@@ -166,7 +166,7 @@ struct Walk<'a> {
     position: Position,
     /// The chance of a win from each state and board already checked. Equal boards are equally
     /// many moves in, so a second visit cannot give a shorter example.
-    checked: FxHashMap<(StateId, Board), f64>,
+    checked: FxHashMap<(StateId, ExactMarks), f64>,
     limit: usize,
     findings: Findings,
 }
@@ -218,7 +218,7 @@ impl Walk<'_> {
     }
 
     fn try_every_input(&mut self, id: StateId) -> Result<f64, TooManyPositions> {
-        let key = (id, Board::of(&self.position));
+        let key = (id, ExactMarks::of(&self.position));
         if let Some(&chance) = self.checked.get(&key) {
             return Ok(chance);
         }

@@ -1,7 +1,7 @@
 //! How far a bounded table goes, and what that will cost.
 
 use crate::game::{Mark, Position, Rules, Symmetry};
-use crate::search::Shield;
+use crate::prove::shield::Shield;
 use crate::system::memory::{self, Bytes};
 
 /// The nodes, over all searches, that a default depth may take: about a minute on two cores.
@@ -12,7 +12,7 @@ const DEFAULT_TRANSITIONS: f64 = 4e6;
 const MAX_TRANSITIONS: f64 = 1.5e8;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Extent {
+pub struct Horizon {
     pub rules: Rules,
     /// In plies.
     pub depth: usize,
@@ -34,31 +34,31 @@ pub struct TooDeep {
     deepest: usize,
 }
 
-impl Extent {
+impl Horizon {
     pub const DEFAULT_NODES: u64 = 20_000;
 
     /// Without a `depth`, the greatest that takes about a minute. That is worked out from the
     /// rules and `nodes` alone, so that the table is the same on any machine.
-    pub fn new(rules: Rules, depth: Option<usize>, nodes: u64) -> Result<Extent, TooDeep> {
+    pub fn new(rules: Rules, depth: Option<usize>, nodes: u64) -> Result<Horizon, TooDeep> {
         let (area, shield) = (rules.grid().area(), Shield::of(&Position::new(rules, Mark::X)));
-        let at = |depth: usize| Extent { rules, depth: depth.min(area), nodes, shield };
-        let deepest = |fits: &dyn Fn(Extent) -> bool| {
+        let at = |depth: usize| Horizon { rules, depth: depth.min(area), nodes, shield };
+        let deepest = |fits: &dyn Fn(Horizon) -> bool| {
             (2..=area).take_while(|&depth| fits(at(depth))).last().unwrap_or(1)
         };
-        let is_quick = |extent: Extent| {
-            extent.work() <= DEFAULT_WORK && extent.transitions() <= DEFAULT_TRANSITIONS
+        let is_quick = |horizon: Horizon| {
+            horizon.work() <= DEFAULT_WORK && horizon.transitions() <= DEFAULT_TRANSITIONS
         };
-        let (extent, available) =
+        let (horizon, available) =
             (at(depth.unwrap_or_else(|| deepest(&is_quick))), memory::available());
-        let fits = |extent: Extent| {
-            extent.memory() <= available && extent.transitions() <= MAX_TRANSITIONS
+        let fits = |horizon: Horizon| {
+            horizon.memory() <= available && horizon.transitions() <= MAX_TRANSITIONS
         };
-        if fits(extent) {
-            return Ok(extent);
+        if fits(horizon) {
+            return Ok(horizon);
         }
-        let (transitions, needed) = (extent.transitions(), extent.memory());
+        let (transitions, needed) = (horizon.transitions(), horizon.memory());
         Err(TooDeep {
-            depth: extent.depth,
+            depth: horizon.depth,
             transitions,
             needed,
             available,
