@@ -4,6 +4,7 @@
 //! and Anton Shashkov (CC BY 4.0).
 
 mod board;
+pub(crate) mod places;
 mod position;
 mod rules;
 

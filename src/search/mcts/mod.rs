@@ -1,6 +1,7 @@
 //! Monte Carlo tree search for the nested games, with proven results backed up.
 //! Each thread grows a tree of its own, and their counts are added at the root.
 
+mod priors;
 mod tree;
 
 use rayon::prelude::*;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::priors;
 use crate::game::nested::{Move, NestedBoard};
 use crate::game::{Mark, Outcome, Value};
 
@@ -176,7 +177,7 @@ impl Tree {
     fn expand(&mut self, index: usize, board: &NestedBoard) {
         let first = self.nodes.len();
         for at in board.moves() {
-            let appeal = board.appeal(at);
+            let appeal = priors::appeal(board, at);
             let mut child = Node {
                 mean: 0.5 + appeal,
                 bias: TRUST_IN_APPEAL * appeal,
@@ -205,7 +206,7 @@ impl Tree {
 
     fn play_out(&mut self, board: &mut NestedBoard, mover: Mark) -> f32 {
         while board.outcome().is_none() {
-            board.play(board.playout_move(self.random.u64(..)));
+            board.play(priors::playout_move(board, self.random.u64(..)));
         }
         Proven::of(board.outcome(), mover).reward().unwrap_or(0.5)
     }

@@ -1,63 +1,20 @@
 //! The rules of the nested games on bitboards. Every 3x3 board is nine bits, row by row, and
 //! every question about one is a look-up. Ultimate is one large board; Strategic is nine.
 
-mod instinct;
-
+use super::places::{ALL, LINES, set};
 use super::{DrawnBoards, NestedRules, Nesting, WonBoards};
 use crate::game::{Cell, Mark, Outcome, bits};
-
-const ALL: u16 = 0o777;
-const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
-
-/// What is known about one set of the nine places.
-#[derive(Clone, Copy)]
-struct Set {
-    /// The lines that it holds, a bit each.
-    lines: u8,
-    size: u8,
-    /// The places that would give it a line.
-    completing: u16,
-    /// Its members, four bits each, from the low end.
-    members: u64,
-}
-
-static SETS: [Set; 512] = {
-    let mut sets = [Set { lines: 0, size: 0, completing: 0, members: 0 }; 512];
-    let mut index = 0;
-    while index < 512 {
-        let (set, mut i) = (&mut sets[index], 0);
-        while i < 9 {
-            if index >> i & 1 == 1 {
-                set.members |= (i as u64) << (4 * set.size);
-                set.size += 1;
-            }
-            match if i < 8 { LINES[i] & !(index as u16) } else { ALL } {
-                0 => set.lines |= 1 << i,
-                lacking if lacking.is_power_of_two() => set.completing |= lacking,
-                _ => {}
-            }
-            i += 1;
-        }
-        index += 1;
-    }
-    sets
-};
-
-#[inline]
-fn set(places: u16) -> &'static Set {
-    &SETS[usize::from(places & ALL)]
-}
 
 /// A cell by its large board, its small board within that, and its place within that.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Move(u16);
 
 impl Move {
-    fn new(large: usize, small: usize, place: usize) -> Move {
+    pub(crate) fn new(large: usize, small: usize, place: usize) -> Move {
         Move((large << 8 | small << 4 | place) as u16)
     }
 
-    fn parts(self) -> [usize; 3] {
+    pub(crate) fn parts(self) -> [usize; 3] {
         [self.0 >> 8, self.0 >> 4 & 15, self.0 & 15].map(usize::from)
     }
 
@@ -191,7 +148,7 @@ impl NestedBoard {
 
     /// The large boards in which the mover may play, and within those, the small ones.
     #[inline]
-    fn allowed(&self) -> (u16, u16) {
+    pub(crate) fn allowed(&self) -> (u16, u16) {
         match self.sent_to {
             Some((large, small)) if self.top.open >> large & 1 == 1 => (
                 1 << large,
@@ -225,11 +182,47 @@ impl NestedBoard {
         self.taking(large, small) >> place & 1 == 1
     }
 
+    /// The places at which the mover would win a small board.
     #[inline]
-    fn taking(&self, large: usize, small: usize) -> u16 {
+    pub(crate) fn taking(&self, large: usize, small: usize) -> u16 {
         let board = &self.small[large][small];
         let is_decided = self.large[large].decided() >> small & 1 == 1;
         if is_decided { 0 } else { set(board.marks[self.to_move.index()]).completing & board.free }
+    }
+
+    /// The large and the small board that the last move points to.
+    #[inline]
+    pub(crate) fn sent_to(&self) -> Option<(usize, usize)> {
+        self.sent_to.map(|(large, small)| (large.into(), small.into()))
+    }
+
+    /// A side's places in a small board.
+    #[inline]
+    pub(crate) fn places_of(&self, mark: Mark, large: usize, small: usize) -> u16 {
+        self.small[large][small].marks[mark.index()]
+    }
+
+    #[inline]
+    pub(crate) fn free_places(&self, large: usize, small: usize) -> u16 {
+        self.small[large][small].free
+    }
+
+    /// The small boards of a large one that a side has won.
+    #[inline]
+    pub(crate) fn won_boards(&self, mark: Mark, large: usize) -> u16 {
+        self.large[large].won[mark.index()]
+    }
+
+    /// The small boards of a large one that may still be played in.
+    #[inline]
+    pub(crate) fn open_boards(&self, large: usize) -> u16 {
+        self.large[large].open
+    }
+
+    /// The places in a small board that confine the opponent to one small board.
+    #[inline]
+    pub(crate) fn confining(&self, small: usize) -> u16 {
+        self.open_boards(self.large_after(small))
     }
 
     /// Plays one of [`NestedBoard::moves`].
