@@ -22,8 +22,9 @@ pub fn report(result: anyhow::Result<ExitCode>) -> ExitCode {
         Ok(code) => code,
         Err(error) if pipe_closed(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+            let code = if error.is::<Usage>() { 2 } else { 1 };
+            let _ = writeln!(io::stderr(), "error: {}", super::remedy::explained(error));
+            ExitCode::from(code)
         }
     }
 }

@@ -9,6 +9,7 @@ mod mark;
 pub mod nested;
 mod notation;
 mod position;
+mod remedy;
 mod rules;
 mod symmetry;
 mod value;
@@ -22,6 +23,7 @@ pub use lines::{Line, Lines};
 pub use mark::Mark;
 pub use notation::{InputError, parse_cell, parse_moves, parse_numbered_lines};
 pub use position::Position;
+pub use remedy::Remedy;
 pub use rules::Rules;
 pub use symmetry::Symmetry;
 pub use value::Value;
@@ -47,4 +49,14 @@ pub enum IllegalMove {
     /// In a nested game: the cell, and where the move has to go instead.
     #[error("{0} is in the wrong board; play in {1}")]
     WrongBoard(String, String),
+}
+
+impl IllegalMove {
+    /// What was wrong, for a report on a player that gets no second try.
+    pub(crate) fn cause(&self) -> String {
+        match self {
+            IllegalMove::Taken(cell) => format!("{cell} is taken"),
+            _ => self.to_string(),
+        }
+    }
 }

@@ -1,20 +1,44 @@
 //! Moves as people type them, singly and in lists.
 
-use super::{Cell, Grid};
+use super::{Cell, Grid, Remedy};
 use crate::system::text;
 
 /// Input that could not be used. It prints as one line that names the cause and the remedy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct InputError(String);
+#[error("{message}")]
+pub struct InputError {
+    message: String,
+    remedy: Option<Remedy>,
+}
 
 impl InputError {
     pub(crate) fn new(message: impl Into<String>) -> InputError {
-        InputError(message.into())
+        InputError { message: message.into(), remedy: None }
     }
 
-    pub(crate) fn on_line(line: usize, cause: impl std::fmt::Display) -> InputError {
-        InputError(format!("line {line}: {cause}"))
+    pub(crate) fn on_line(line: usize, cause: impl Into<InputError>) -> InputError {
+        cause.into().within(format_args!("line {line}"))
+    }
+
+    /// Says where in the input the mistake is.
+    pub(crate) fn within(self, place: impl std::fmt::Display) -> InputError {
+        InputError { message: format!("{place}: {self}"), ..self }
+    }
+
+    pub(crate) fn with_remedy(self, remedy: Remedy) -> InputError {
+        InputError { remedy: Some(remedy), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.remedy
+    }
+}
+
+#[doc(hidden)]
+impl From<String> for InputError {
+    fn from(message: String) -> InputError {
+        InputError::new(message)
     }
 }
 
@@ -75,7 +99,7 @@ pub fn parse_cell(grid: Grid, typed: &str) -> Result<Cell, InputError> {
         }
         [Word::Number(a), Word::Number(b)] => {
             match (coordinate(grid, a, b), coordinate(grid, b, a)) {
-                (Ok(one), Ok(other)) if one != other => Err(InputError(format!(
+                (Ok(one), Ok(other)) if one != other => Err(InputError::new(format!(
                     "{a},{b} could be {} or {}; give the column as a letter",
                     grid.name(one),
                     grid.name(other)
@@ -133,7 +157,7 @@ fn parse_list<'a>(
             } else if partner.is_some() {
                 let cause =
                     format!("move number {number}. should be {expected}.; renumber the moves");
-                return Err((token.line, InputError(cause)));
+                return Err((token.line, InputError::new(cause)));
             }
         }
         let (cell, used) = match (token.word, partner.map(|partner| partner.word)) {
@@ -155,13 +179,14 @@ fn parse_list<'a>(
 }
 
 fn numbered(grid: Grid, number: usize) -> Result<Cell, InputError> {
-    let out_of_range = || InputError(format!("no such cell; the cells are 1 to {}", grid.area()));
+    let out_of_range =
+        || InputError::new(format!("no such cell; the cells are 1 to {}", grid.area()));
     grid.cell(number).ok_or_else(out_of_range)
 }
 
 fn coordinate(grid: Grid, column: usize, row: usize) -> Result<Cell, InputError> {
     grid.at(column.wrapping_sub(1), row.wrapping_sub(1)).ok_or_else(|| {
-        InputError(if (1..=grid.width()).contains(&column) {
+        InputError::new(if (1..=grid.width()).contains(&column) {
             format!("no such row; the rows are 1 to {}", grid.height())
         } else {
             format!("no such column; the columns are A to {}", Grid::column_name(grid.width() - 1))
@@ -170,7 +195,7 @@ fn coordinate(grid: Grid, column: usize, row: usize) -> Result<Cell, InputError>
 }
 
 fn not_a_move(grid: Grid, typed: &str) -> InputError {
-    InputError(format!(
+    InputError::new(format!(
         "{} is not a move; give a cell from 1 to {} or a coordinate such as B2",
         text::quote(typed),
         grid.area()

@@ -39,15 +39,15 @@ impl Graph {
         })
     }
 
-    pub fn add_state(&mut self, name: &str, state: State, line: usize) -> Result<(), String> {
+    pub fn add_state(&mut self, name: &str, state: State, line: usize) -> Result<(), InputError> {
         let index = self.index(name, line);
         let node = &mut self.nodes[index];
         if node.state.replace(state).is_some() {
-            return Err(format!(
+            return Err(InputError::new(format!(
                 "state {} is on line {} already; rename one",
                 text::quote(name),
                 node.line
-            ));
+            )));
         }
         node.line = line;
         self.listed.push(index);
@@ -60,22 +60,22 @@ impl Graph {
         input: Cell,
         to: &str,
         line: usize,
-    ) -> Result<(), String> {
+    ) -> Result<(), InputError> {
         let (source, target) = (self.index(from, line), self.index(to, line));
         match self.nodes[source].next.insert(input, target) {
-            Some(other) if other != target => Err(format!(
+            Some(other) if other != target => Err(InputError::new(format!(
                 "state {} has two transitions on cell {input}; keep one",
                 text::quote(from)
-            )),
+            ))),
             _ => Ok(()),
         }
     }
 
-    pub fn set_start(&mut self, name: &str, line: usize) -> Result<(), String> {
+    pub fn set_start(&mut self, name: &str, line: usize) -> Result<(), InputError> {
         let start = self.index(name, line);
         self.start
             .replace(start)
-            .map_or(Ok(()), |_| Err("a second initial state; keep one".to_owned()))
+            .map_or(Ok(()), |_| Err(InputError::new("a second initial state; keep one")))
     }
 
     /// Adds the automaton to `import`. Unless `first` says, O is first if the start has a move.

@@ -37,8 +37,10 @@ pub fn read(text: &str, start: usize, import: &mut Import) -> Result<(), InputEr
     let mut graph = Graph::default();
     let mut overruled = None;
     for state in automaton.all("state") {
-        let on_line = |cause| InputError::on_line(state.line, cause);
-        let id = state.id.ok_or_else(|| on_line("this state has no id; give it one".to_owned()))?;
+        let on_line = |cause: InputError| InputError::on_line(state.line, cause);
+        let id = state
+            .id
+            .ok_or_else(|| on_line("this state has no id; give it one".to_owned().into()))?;
         let own = state.field("output");
         let (output, line) =
             outputs.get(id).map_or((own, state.line), |t| (t.field("transout"), t.line));
@@ -66,11 +68,11 @@ pub fn read(text: &str, start: usize, import: &mut Import) -> Result<(), InputEr
     graph.finish(None, import)
 }
 
-fn add_transition(transition: &Element, grid: Grid, graph: &mut Graph) -> Result<(), String> {
+fn add_transition(transition: &Element, grid: Grid, graph: &mut Graph) -> Result<(), InputError> {
     let (from, to, read) =
         (transition.field("from"), transition.field("to"), transition.field("read"));
     if read.is_empty() {
-        return Err("this transition reads nothing; give it the opponent's cell".to_owned());
+        return Err(InputError::new("this transition reads nothing; give it the opponent's cell"));
     }
     read.split(',').try_for_each(|input| {
         graph.add_transition(from, symbol(grid, input.trim())?, to, transition.line)
@@ -78,11 +80,11 @@ fn add_transition(transition: &Element, grid: Grid, graph: &mut Graph) -> Result
 }
 
 /// A cell as one letter, or else as a number or a coordinate.
-fn symbol(grid: Grid, written: &str) -> Result<Cell, String> {
+fn symbol(grid: Grid, written: &str) -> Result<Cell, InputError> {
     match LETTERS.find(written).filter(|_| written.len() == 1) {
-        Some(index) => {
-            grid.cell(index + 1).ok_or_else(|| format!("{grid} has no cell {written}; see --size"))
-        }
+        Some(index) => grid
+            .cell(index + 1)
+            .ok_or_else(|| super::on_board(grid, format!("there is no cell {written}"))),
         None => cell(grid, written),
     }
 }

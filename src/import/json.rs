@@ -75,7 +75,7 @@ pub fn read(text: &str, start: usize, import: &mut Import) -> Result<(), InputEr
             state.add_to(&mut graph, grid, line).map_err(|cause| {
                 InputError::on_line(
                     line,
-                    format!("in state {}: {cause}", text::quote(&plain(&state.id))),
+                    cause.within(format!("in state {}", text::quote(&plain(&state.id)))),
                 )
             })?;
         }
@@ -89,7 +89,7 @@ fn parse<'a, T: Deserialize<'a>>(json: &'a str, line: usize) -> Result<T, InputE
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let cause: String = cause.chars().filter(|c| !c.is_control()).take(120).collect();
-        let cause = format!("{cause}; the JSON must be laid out as by dump --format json");
+        let cause = format!("{cause}; the JSON must be laid out as a table is exported");
         InputError::on_line(line + error.line().saturating_sub(1), cause)
     })
 }
@@ -117,7 +117,7 @@ fn count(value: Option<Value>) -> Result<Option<usize>, InputError> {
 }
 
 impl Written {
-    fn add_to(&self, graph: &mut Graph, grid: Grid, line: usize) -> Result<(), String> {
+    fn add_to(&self, graph: &mut Graph, grid: Grid, line: usize) -> Result<(), InputError> {
         let name = plain(&self.id);
         let reply = optional_cell(grid, &plain(&self.reply))?;
         graph.add_state(

@@ -73,7 +73,7 @@ impl Entry {
         line: usize,
         first: Option<Mark>,
         import: &Import,
-    ) -> Result<(Mark, Entry), String> {
+    ) -> Result<(Mark, Entry), InputError> {
         let separator = |c: char| " \t,;|".contains(c);
         let content = without_number(content, import.rules.grid()).trim_end_matches(separator);
         let ending = content.ends_with("open").then_some(Ending::Open);
@@ -90,29 +90,30 @@ impl Entry {
             let mut position = Position::new(import.rules, first).played_out(true);
             let is_legal = past.iter().all(|&cell| position.play(cell).is_ok());
             if !is_legal || position.played_out(false).outcome().is_none() {
-                return Err(format!(
+                return Err(InputError::new(format!(
                     "with {first} first, the last place in {} is X's turn, not the computer's; \
                      add the missing move, or check who moves first",
                     text::quote(content)
-                ));
+                )));
             }
         }
         let mut taken = FxHashSet::default();
         let repeat = past.iter().position(|&cell| !taken.insert(cell));
         if let Some(ply) = repeat.filter(|ply| ply % 2 == first.index()) {
-            return Err(format!(
+            return Err(InputError::new(format!(
                 "X takes cell {}, which is occupied; correct the history",
                 past[ply]
-            ));
+            )));
         }
         Ok((first, Entry { line, past, state: State { reply, ending } }))
     }
 }
 
-fn moves(grid: Grid, content: &str) -> Result<Vec<Cell>, String> {
+fn moves(grid: Grid, content: &str) -> Result<Vec<Cell>, InputError> {
     parse_moves(grid, content).map_err(|cause| match is_title(content) {
-        true => format!("{} is not a list of moves; start a comment with #", text::quote(content)),
-        false => format!("{cause} (the board is {grid}; see --size)"),
+        true => format!("{} is not a list of moves; start a comment with #", text::quote(content))
+            .into(),
+        false => super::on_board(grid, cause),
     })
 }
 

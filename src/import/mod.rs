@@ -13,7 +13,7 @@ mod transitions;
 mod xml;
 
 use super::{Automaton, Ending, Table};
-use crate::game::{Cell, Grid, InputError, Mark, Rules, parse_cell};
+use crate::game::{Cell, Grid, InputError, Mark, Remedy, Rules, parse_cell};
 use crate::system::text;
 
 /// The size of the largest file that is worth reading.
@@ -61,9 +61,10 @@ pub fn read(text: &str, rules: Rules, first: Option<Mark>) -> Result<Imported, I
         None => list::read(text, &mut import).map(|()| STATE_LIST),
     }?;
     match (import.automata, first) {
-        ([None, None], Some(first)) => Err(InputError::new(format!(
-            "it has no states for games in which {first} moves first; check --first"
-        ))),
+        ([None, None], Some(first)) => {
+            Err(InputError::new(format!("it has no states for games in which {first} moves first"))
+                .with_remedy(Remedy::First))
+        }
         ([None, None], None) => Err(InputError::new(
             "it has no states; give lines such as (009)5,9,1, a transition table, JSON or JFLAP",
         )),
@@ -88,23 +89,26 @@ fn is_blank(field: &str) -> bool {
     matches!(field.trim(), "" | "-" | "--" | "." | "null" | "none")
 }
 
-fn cell(grid: Grid, field: &str) -> Result<Cell, String> {
-    parse_cell(grid, field).map_err(|cause| {
-        format!("{}: {cause} (the board is {grid}; see --size)", text::quote(field))
-    })
+/// A mistake that may only mean that the file is for another board.
+fn on_board(grid: Grid, cause: impl std::fmt::Display) -> InputError {
+    InputError::new(format!("{cause} (the board is {grid})")).with_remedy(Remedy::Size)
 }
 
-fn optional_cell(grid: Grid, field: &str) -> Result<Option<Cell>, String> {
+fn cell(grid: Grid, field: &str) -> Result<Cell, InputError> {
+    parse_cell(grid, field).map_err(|cause| on_board(grid, cause).within(text::quote(field)))
+}
+
+fn optional_cell(grid: Grid, field: &str) -> Result<Option<Cell>, InputError> {
     (!is_blank(&text::fold(field))).then(|| cell(grid, field)).transpose()
 }
 
-fn optional_ending(field: &str) -> Result<Option<Ending>, String> {
+fn optional_ending(field: &str) -> Result<Option<Ending>, InputError> {
     let word = text::fold(field);
     match Ending::ALL.into_iter().find(|ending| ending.name() == word.trim()) {
-        None if !is_blank(&word) => Err(format!(
+        None if !is_blank(&word) => Err(InputError::new(format!(
             "{} is not an outcome; write win, draw, loss, open or nothing",
             text::quote(field)
-        )),
+        ))),
         ending => Ok(ending),
     }
 }

@@ -66,7 +66,7 @@ fn fields(row: &str, separator: Option<char>) -> Vec<&str> {
 }
 
 impl Header {
-    fn parse(content: &str, grid: Grid) -> Result<Header, String> {
+    fn parse(content: &str, grid: Grid) -> Result<Header, InputError> {
         // Tabs may only line the columns up, so they separate only if each title has its own.
         let separates = |&by: &char| {
             let titles = fields(content, Some(by));
@@ -89,19 +89,25 @@ impl Header {
             fields(content, separator).into_iter().map(column).collect::<Result<_, _>>()?;
         let count = |wanted| columns.iter().filter(|&&column| column == wanted).count();
         if count(Column::Name) != 1 || count(Column::Move) != 1 || count(Column::Outcome) > 1 {
-            return Err(
-                "the header needs state, move and outcome once each, then the cells".to_owned()
-            );
+            return Err(InputError::new(
+                "the header needs state, move and outcome once each, then the cells",
+            ));
         }
         match grid.cells().find(|&cell| count(Column::Input(cell)) != 1) {
             Some(cell) => {
-                Err(format!("the header needs one column for cell {cell} of {grid}; see --size"))
+                Err(super::on_board(grid, format!("the header needs one column for cell {cell}")))
             }
             None => Ok(Header { separator, columns }),
         }
     }
 
-    fn add_row(&self, row: &str, line: usize, grid: Grid, graph: &mut Graph) -> Result<(), String> {
+    fn add_row(
+        &self,
+        row: &str,
+        line: usize,
+        grid: Grid,
+        graph: &mut Graph,
+    ) -> Result<(), InputError> {
         let fields = fields(row, self.separator);
         let needed = self
             .columns
@@ -112,17 +118,17 @@ impl Header {
         let is_separated = self.separator.is_some_and(|separator| row.contains(separator));
         let has_surplus = fields.iter().skip(self.columns.len()).any(|field| !field.is_empty());
         if has_surplus || (fields.len() < needed && !is_separated) {
-            return Err(format!(
+            return Err(InputError::new(format!(
                 "the header has {needed} columns and this row {}; write - for an empty one, and # before a comment",
                 fields.len()
-            ));
+            )));
         }
         let row = || self.columns.iter().copied().zip(fields.iter().copied());
         let field =
             |wanted| row().find(|&(column, _)| column == wanted).map_or("", |(_, field)| field);
         let name = field(Column::Name);
         if is_blank(name) {
-            return Err("this row has no state; give it a number or a name".to_owned());
+            return Err(InputError::new("this row has no state; give it a number or a name"));
         }
         let reply = optional_cell(grid, field(Column::Move))?;
         graph.add_state(

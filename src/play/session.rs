@@ -108,13 +108,8 @@ impl<G: Playable> Session<G> {
     /// Plays what a [`Thinker`] came up with. Anything but a legal move forfeits the game.
     pub fn accept(&mut self, thought: Result<Move, Forfeit>) -> Option<Move> {
         let mark = self.game.to_move();
-        let illegal = |cause: IllegalMove| {
-            let cause = cause.to_string();
-            Forfeit(format!(
-                "it made an illegal move: {}",
-                cause.trim_end_matches("; choose a free cell")
-            ))
-        };
+        let illegal =
+            |refusal: IllegalMove| Forfeit(format!("it made an illegal move: {}", refusal.cause()));
         let played =
             thought.and_then(|found| self.play(found.cell).map(|()| found).map_err(illegal));
         played.map_err(|forfeit| self.concede(Concession::Forfeited(mark, forfeit))).ok()

@@ -1,6 +1,6 @@
 //! How far a bounded table goes, and what that will cost.
 
-use crate::game::{Mark, Position, Rules, Symmetry};
+use crate::game::{Mark, Position, Remedy, Rules, Symmetry};
 use crate::prove::shield::Shield;
 use crate::system::memory::{self, Bytes};
 
@@ -24,7 +24,7 @@ pub struct Horizon {
 #[derive(Clone, Debug, thiserror::Error)]
 #[error(
     "depth {depth} needs about {needed} of memory for {transitions:.1e} transitions; \
-     {available} is available and a table holds {MAX_TRANSITIONS:.1e}. The most that fits is --depth {deepest}"
+     {available} is available and a table holds {MAX_TRANSITIONS:.1e}"
 )]
 pub struct TooDeep {
     depth: usize,
@@ -32,6 +32,12 @@ pub struct TooDeep {
     needed: Bytes,
     available: Bytes,
     deepest: usize,
+}
+
+impl TooDeep {
+    pub fn remedy(&self) -> Remedy {
+        Remedy::Depth(self.deepest)
+    }
 }
 
 impl Horizon {

@@ -32,6 +32,23 @@ fn assert_names_only(path: &Path, allowed: &[&str]) {
     }
 }
 
+fn assert_names_no_flag(path: &Path) {
+    if path.is_dir() {
+        fs::read_dir(path).unwrap().for_each(|entry| assert_names_no_flag(&entry.unwrap().path()));
+    } else if path.extension().is_some_and(|extension| extension == "rs") {
+        for line in fs::read_to_string(path).unwrap().lines() {
+            let mut after_dashes = line.split(" --").skip(1);
+            let has_flag = after_dashes.any(|rest| rest.starts_with(char::is_alphabetic));
+            assert!(!has_flag || line.trim().starts_with("//"), "{}: {line}", path.display());
+        }
+    }
+}
+
+#[test]
+fn the_library_names_no_command_line_flag() {
+    assert_names_no_flag(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+}
+
 #[test]
 fn a_layer_uses_only_those_below_it() {
     for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap() {

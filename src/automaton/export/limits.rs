@@ -2,12 +2,10 @@
 
 use super::{Format, Refusal, jflap};
 use crate::automaton::Automaton;
-use crate::game::{Mark, Rules};
+use crate::game::{Mark, Remedy, Rules};
 
-const SMALLER: &str =
-    "try one automaton with --first, a table made with --prefer small, or --format json";
-const DRAW_LESS: &str =
-    "try one automaton with --first, or --format html, which draws a part at a time";
+const SMALLER: &[Remedy] = &[Remedy::OneAutomaton, Remedy::FewerStates, Remedy::ExportJson];
+const DRAW_LESS: &[Remedy] = &[Remedy::OneAutomaton, Remedy::ExportPage];
 
 pub fn check(format: Format, rules: Rules, automata: &[(Mark, &Automaton)]) -> Result<(), Refusal> {
     let total = |count: fn(&Automaton) -> u64| {
@@ -16,28 +14,22 @@ pub fn check(format: Format, rules: Rules, automata: &[(Mark, &Automaton)]) -> R
     let states = total(|automaton| automaton.states.len() as u64);
     let transitions = total(|automaton| automaton.targets.len() as u64);
     let cells = rules.grid().area() as u64;
-    let at_most = |limit, size, unit, remedy| match size <= limit {
+    let at_most = |limit, size, unit, remedies| match size <= limit {
         true => Ok(()),
-        false => Err(Refusal::TooLarge { format: name(format), size, unit, limit, remedy }),
+        false => Err(Refusal::TooLarge { format: name(format), size, unit, limit, remedies }),
     };
     if format != Format::Transitions {
         let longest = total(|automaton| automaton.depths().into_iter().max().unwrap_or(0) as u64);
-        at_most(10_000, longest, "inputs in a row", "no game is that long: run generator verify")?;
+        at_most(10_000, longest, "inputs in a row, more than any game has", &[Remedy::Verify][..])?;
     }
     match format {
         Format::States | Format::Json => Ok(()),
-        Format::Histories => at_most(
-            10_000_000,
-            total(history_count),
-            "lines",
-            "leave out --histories to list each state once",
-        ),
-        Format::Transitions => at_most(
-            200_000_000,
-            states * cells,
-            "entries",
-            "use --format json, which lists only the transitions that exist",
-        ),
+        Format::Histories => {
+            at_most(10_000_000, total(history_count), "lines", &[Remedy::MergedStates])
+        }
+        Format::Transitions => {
+            at_most(200_000_000, states * cells, "entries", &[Remedy::ExportJson])
+        }
         Format::Dot => {
             at_most(500, states, "states", DRAW_LESS)?;
             at_most(50_000, states * cells, "cells to draw", DRAW_LESS)
@@ -47,9 +39,9 @@ pub fn check(format: Format, rules: Rules, automata: &[(Mark, &Automaton)]) -> R
                 jflap::LETTERS.len() as u64,
                 cells,
                 "cells, at a letter each",
-                "use --format json",
+                &[Remedy::ExportJson],
             )?;
-            at_most(2_000, states, "states", "use --format html, which draws a part at a time")
+            at_most(2_000, states, "states", &[Remedy::ExportPage])
         }
         Format::C | Format::Html => at_most(2_000_000, transitions, "transitions", SMALLER),
     }

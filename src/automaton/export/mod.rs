@@ -12,7 +12,7 @@ mod transitions;
 use std::io::{self, Write};
 
 use super::{Automaton, StateId, Table};
-use crate::game::{Cell, Mark, Rules};
+use crate::game::{Cell, Mark, Remedy, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -31,16 +31,26 @@ pub enum Format {
 /// Why a table is not exported.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("this table has no automaton in which {0} moves first; leave out --first")]
+    #[error("this table has no automaton in which {0} moves first")]
     NoAutomaton(Mark),
-    #[error("too large for {format}: {size} {unit}, and the limit is {limit}; {remedy}")]
+    #[error("too large for {format}: {size} {unit}, and the limit is {limit}")]
     TooLarge {
         format: &'static str,
         size: u64,
         unit: &'static str,
         limit: u64,
-        remedy: &'static str,
+        /// Any one of them will do.
+        remedies: &'static [Remedy],
     },
+}
+
+impl Refusal {
+    pub fn remedies(&self) -> &'static [Remedy] {
+        match self {
+            Refusal::NoAutomaton(_) => &[Remedy::First],
+            Refusal::TooLarge { remedies, .. } => remedies,
+        }
+    }
 }
 
 /// Some automata of a table, in a format that they are known to fit.

@@ -1,0 +1,42 @@
+//! The library's remedies, worded as flags.
+
+use tictactoe_dfa::InputError;
+use tictactoe_dfa::internal::automaton::export::Refusal;
+use tictactoe_dfa::internal::game::Remedy;
+use tictactoe_dfa::internal::tabulate::TooDeep;
+
+/// An error with its context, and then the flags that would help.
+pub fn explained(error: impl Into<anyhow::Error>) -> String {
+    let error = error.into();
+    let flags: Vec<String> = error.chain().flat_map(remedies).map(worded).collect();
+    if flags.is_empty() {
+        format!("{error:#}")
+    } else {
+        format!("{error:#}; {}", flags.join(", or "))
+    }
+}
+
+fn remedies(error: &(dyn std::error::Error + 'static)) -> Vec<Remedy> {
+    if let Some(error) = error.downcast_ref::<InputError>() {
+        error.remedy().into_iter().collect()
+    } else if let Some(refusal) = error.downcast_ref::<Refusal>() {
+        refusal.remedies().to_vec()
+    } else {
+        error.downcast_ref().map(TooDeep::remedy).into_iter().collect()
+    }
+}
+
+fn worded(remedy: Remedy) -> String {
+    match remedy {
+        Remedy::Size => "see --size",
+        Remedy::First => "change --first or leave it out",
+        Remedy::Depth(plies) => return format!("the most that fits is --depth {plies}"),
+        Remedy::OneAutomaton => "export one automaton with --first",
+        Remedy::FewerStates => "make the table with --prefer small",
+        Remedy::MergedStates => "leave out --histories to list each state once",
+        Remedy::ExportJson => "use --format json, which lists only the transitions that exist",
+        Remedy::ExportPage => "use --format html, which draws a part at a time",
+        Remedy::Verify => "run generator verify",
+    }
+    .to_owned()
+}

@@ -1,0 +1,20 @@
+//! What the caller could set differently. Each front end words it as its own flag or argument.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    /// Say how large the board is.
+    Size,
+    /// Choose the other starting order, or none.
+    First,
+    /// Tabulate no more than so many plies.
+    Depth(usize),
+    /// Export one starting order.
+    OneAutomaton,
+    /// Make the table with as few states as possible.
+    FewerStates,
+    /// List each state once, not each history.
+    MergedStates,
+    ExportJson,
+    ExportPage,
+    Verify,
+}
