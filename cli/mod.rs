@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod exit;
+pub mod interrupt;
 pub mod output;
 pub mod progress;
 pub mod remedy;

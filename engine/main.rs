@@ -22,7 +22,6 @@ mod analyze;
 mod cli;
 mod command;
 mod gomocup;
-mod interrupt;
 mod line;
 mod matches;
 mod options;
@@ -98,13 +97,13 @@ fn main() -> ExitCode {
         words.insert(1, "gomocup".into());
     }
     let arguments = Arguments::parse_from(words);
-    let result = match arguments.command {
+    let result = cli::interrupt::listen().and_then(|()| match arguments.command {
         None => play::run(arguments.play),
         Some(Command::Replay(args)) => replay::run(args),
         Some(Command::Analyze(args)) => analyze::run(args),
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Match(args)) => matches::run(args),
         Some(Command::Gomocup(args)) => gomocup::run(args),
-    };
+    });
     cli::exit::report(result.map(|()| ExitCode::SUCCESS))
 }

@@ -14,9 +14,9 @@ use tictactoe_dfa::internal::system::{file, text};
 use tictactoe_dfa::{Mark, Outcome, Value};
 
 use crate::cli::exit::usage;
+use crate::cli::interrupt;
 use crate::cli::output::{json_line, note};
 use crate::cli::progress::Progress;
-use crate::interrupt;
 use crate::options::{BudgetArgs, GameArgs};
 use crate::play::load_table;
 use crate::view::{Picture, pass_on, terminal_room, words, words::counted};
@@ -76,7 +76,7 @@ pub fn run(args: Args) -> Result<()> {
     if table.as_ref().is_some_and(|table| table.table().automata().count() < 2) {
         note("the table has one starting order; best plays every other game without it");
     }
-    interrupt::exit_cleanly(|| ())?;
+    interrupt::exit_cleanly(|| ());
     let mut random = args.game.random();
     let (first, parallel) = (args.game.first_mark(&mut random), rayon::current_num_threads());
     // The players of all the games that run at a time share the memory of one.

@@ -14,7 +14,7 @@ use tictactoe_dfa::{Cell, Mark, Position, Rules, Table, Value};
 
 use crate::cli::board::{BoardArgs, thread_count, use_threads};
 use crate::cli::exit::usage;
-use crate::cli::output::{grouped, json_line};
+use crate::cli::output::{grouped, json_line, summary_beside};
 use crate::cli::progress::Progress;
 use crate::summary::{win_chances, win_chances_json};
 
@@ -82,7 +82,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let opening = opening.map_err(|cause| usage(format!("--opening: {cause}")))?;
     let output = args.output.ok_or_else(|| usage("say where to write the table with -o"))?;
     let cannot_write = || format!("cannot write {}", output.display());
-    file::check_replaceable(&output).with_context(cannot_write)?;
+    file::prepare(&output).with_context(cannot_write)?;
     use_threads(args.threads)?;
 
     let (area, depth) = (rules.grid().area(), args.depth.map(|depth| depth as usize));
@@ -104,7 +104,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let bytes = built.table.to_bytes();
     file::replace(&output, &bytes).with_context(cannot_write)?;
 
-    let mut out = io::stdout().lock();
+    let mut out = summary_beside(&output);
     if args.json {
         json_line(&mut out, &built.json(&report, bytes.len()))?;
     } else {

@@ -1,6 +1,6 @@
 //! `generator import`: someone's own strategy as a table.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -14,7 +14,7 @@ use tictactoe_dfa::{Mark, Rules, Table};
 
 use crate::cli::board::{BoardArgs, use_threads};
 use crate::cli::exit::usage;
-use crate::cli::output::{grouped, json_line, note};
+use crate::cli::output::{grouped, json_line, note, summary_beside};
 
 const HELP: &str = "\
 The format is recognised from the text. The board is 3x3 unless --size or the file says otherwise.
@@ -47,7 +47,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if file::is_same(&args.file, &args.output) {
         return Err(usage(format!("the table would replace {source}; give -o another name")));
     }
-    file::check_replaceable(&args.output).with_context(cannot_write)?;
+    file::prepare(&args.output).with_context(cannot_write)?;
     use_threads(None)?;
     let text = text::read(&args.file, import::MAX_BYTES)
         .with_context(|| format!("cannot read {source}"))?;
@@ -62,7 +62,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let (rules, states) = (table.rules(), table.state_count() as u64);
     let firsts: Vec<Mark> = table.automata().map(|(first, _)| first).collect();
-    let mut out = io::stdout().lock();
+    let mut out = summary_beside(&args.output);
     if args.json {
         let summary = json!({
             "width": rules.grid().width(), "height": rules.grid().height(), "win": rules.win(),

@@ -51,10 +51,10 @@ enum Command {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    cli::exit::report(match arguments.command {
+    cli::exit::report(cli::interrupt::listen().and_then(|()| match arguments.command {
         None => generate::run(arguments.generate),
         Some(Command::Dump(args)) => dump::run(args),
         Some(Command::Verify(args)) => verify::run(args),
         Some(Command::Import(args)) => import::run(args),
-    })
+    }))
 }

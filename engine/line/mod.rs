@@ -11,8 +11,8 @@ use tictactoe_dfa::internal::analysis::Analyst;
 use tictactoe_dfa::internal::play::players::{Move, Source};
 use tictactoe_dfa::internal::play::{Concession, Playable, Session};
 
+use crate::cli::interrupt;
 use crate::command::{self, Command};
-use crate::interrupt;
 use crate::series::Series;
 use crate::view::words;
 pub use console::Console;
@@ -39,7 +39,7 @@ pub fn run<G: Playable>(
     json: bool,
     trace: bool,
 ) -> Result<()> {
-    interrupt::exit_cleanly(|| ())?;
+    interrupt::exit_cleanly(|| ());
     let session = series.next_game(None)?;
     let analyst = session.game().analyst();
     let mut mode =

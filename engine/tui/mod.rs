@@ -17,8 +17,8 @@ use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent};
 use tictactoe_dfa::Cell;
 use tictactoe_dfa::internal::play::{Playable, outside};
 
+use crate::cli::interrupt;
 use crate::command::{self, Command};
-use crate::interrupt;
 use crate::series::Series;
 use crate::view::words;
 use board::BoardView;
@@ -51,7 +51,7 @@ struct FullScreen<G> {
 }
 
 pub fn run<G: Playable>(series: Series<G>) -> Result<()> {
-    interrupt::exit_cleanly(terminal::restore)?;
+    interrupt::exit_cleanly(terminal::restore);
     let state = State::new(series)?;
     let board = BoardView::new(state.session.game());
     let mut screen = FullScreen { state, board, mode: Mode::Playing, shortcut: None };

@@ -3,35 +3,92 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock};
 
 use tempfile::NamedTempFile;
 
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// Shared by all who have a draft on disk.
+static DRAFTS: RwLock<()> = RwLock::new(());
+
 /// Writes `bytes` beside `path`, then renames them over it.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let target = resolve(path);
-    if is_device(&target) {
-        return fs::write(target, bytes);
+    if is_stdout(path) {
+        return io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+    } else if is_device(path) {
+        return fs::write(path, bytes);
     }
-    let mut draft = draft_beside(&target)?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(target).map(drop).map_err(|failure| failure.error)
+    with_draft(path, bytes, |draft, target| Ok(draft.persist(target).map(drop)?))
+}
+
+/// As [`replace`], but fails if the file exists.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    with_draft(path, bytes, |draft, target| Ok(draft.persist_noclobber(target).map(drop)?))
 }
 
 /// Fails as [`replace`] would, so that a long computation is not wasted on a bad path.
 pub fn check_replaceable(path: &Path) -> io::Result<()> {
-    let target = resolve(path);
-    if is_device(&target) { Ok(()) } else { draft_beside(&target).map(drop) }
+    if is_stdout(path) || is_device(path) { Ok(()) } else { with_draft(path, &[], |_, _| Ok(())) }
 }
 
-/// Whether two paths lead to one file that exists.
+/// As [`check_replaceable`], after making the folders that `path` lacks.
+pub fn prepare(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    check_replaceable(path)
+}
+
+/// Waits for the files being written, and begins no other while the result lives.
+/// A program that exits meanwhile leaves no draft behind.
+pub fn pause_writing() -> impl Sized {
+    DRAFTS.write().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Whether two paths lead to one file or folder that exists.
 pub fn is_same(one: &Path, other: &Path) -> bool {
-    one.is_file() && resolve(one) == resolve(other)
+    let found = |path| fs::canonicalize(path).ok();
+    !is_device(one) && found(one).is_some_and(|one| Some(one) == found(other))
 }
 
-/// A symbolic link keeps pointing at the file that it named.
-fn resolve(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+/// Whether this program's standard output goes to `path`.
+pub fn is_stdout(path: &Path) -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::{fd::AsFd, unix::fs::MetadataExt};
+        let identity = |found: fs::Metadata| (found.dev(), found.ino());
+        let stdout = io::stdout().as_fd().try_clone_to_owned().map(fs::File::from);
+        if let (Ok(stdout), Ok(named)) = (stdout.and_then(|file| file.metadata()), path.metadata())
+        {
+            return identity(stdout) == identity(named);
+        }
+    }
+    path == Path::new("/dev/stdout")
+}
+
+fn with_draft(
+    path: &Path,
+    bytes: &[u8],
+    finish: impl FnOnce(NamedTempFile, PathBuf) -> io::Result<()>,
+) -> io::Result<()> {
+    let target = resolve(path)?;
+    let _drafting = DRAFTS.read().unwrap_or_else(PoisonError::into_inner);
+    let draft = draft_beside(&target)?;
+    draft.as_file().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    finish(draft, target)
+}
+
+/// A symbolic link keeps pointing at the file that it names, even at one that is yet to be made.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..=MAX_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) => path = path.parent().unwrap_or(Path::new("")).join(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its symbolic links form a loop; give another name"))
 }
 
 /// A device or a pipe must be written to, never renamed over.

@@ -74,3 +74,10 @@ impl Player<NestedPosition> for CodinGameBot {
         Ok(found)
     }
 }
+
+impl Drop for CodinGameBot {
+    /// These bots loop for ever, and at the end of input they spin or print a traceback.
+    fn drop(&mut self) {
+        self.process.kill();
+    }
+}

@@ -1,5 +1,6 @@
 //! Other people's programs as players.
 
+mod child;
 mod codingame;
 mod gomocup;
 mod process;

@@ -1,12 +1,13 @@
 //! A child process that is talked to by lines, and that cannot hang us or outlive us.
 
 use std::io::{self, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::child::Child;
 use crate::play::Settings;
 use crate::play::players::Forfeit;
 use crate::system::budget::{Budget, Stop};
@@ -30,7 +31,7 @@ fn running() -> MutexGuard<'static, Option<Vec<Child>>> {
 
 /// Ends every outside program and starts no more: for a program that is about to exit.
 pub fn kill_all() {
-    running().take().into_iter().flatten().for_each(kill);
+    *running() = None;
 }
 
 /// Holds a thread that has met the effect of [`kill_all`] until the program exits.
@@ -38,17 +39,6 @@ fn await_exit() -> ! {
     loop {
         thread::park();
     }
-}
-
-/// Ends a child, and on Unix whatever it started, since it leads a process group of its own.
-fn kill(mut child: Child) {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Pid, Signal, kill_process_group};
-        let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
-    }
-    let _ = child.kill();
-    let _ = child.wait();
 }
 
 pub struct Process {
@@ -69,22 +59,18 @@ impl Process {
     pub fn start(words: &[String], settings: &Settings) -> io::Result<Process> {
         let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
         let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-
+        command.args(arguments);
         let mut running = running();
         let Some(children) = running.as_mut() else {
             drop(running);
             await_exit()
         };
-        let mut child = command.spawn().map_err(|cause| {
+        let (child, (mut stdin, stdout, stderr)) = Child::spawn(command).map_err(|cause| {
             let remedy =
                 "check the path after exec:, or name its interpreter, as in 'exec:python3 bot.py'";
             io::Error::other(format!("cannot start {program}: {cause}; {remedy}"))
         })?;
-        let (id, pipes) =
-            (child.id(), (child.stdin.take(), child.stdout.take(), child.stderr.take()));
+        let id = child.id();
         children.push(child);
         drop(running);
 
@@ -104,9 +90,6 @@ impl Process {
             has_answered: false,
             lines_read: 0,
             stop: settings.budget.stop.clone(),
-        };
-        let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
-            return Err(io::ErrorKind::BrokenPipe.into());
         };
         let (complaint, on_stderr) = (process.last_complaint.clone(), settings.on_stderr);
         // A thread a pipe, since any of them may block for ever.
@@ -170,6 +153,13 @@ impl Process {
         }
     }
 
+    /// Ends it at once, with its input still open.
+    pub fn kill(&self) {
+        if let Some(children) = running().as_mut() {
+            children.retain(|child| child.id() != self.id);
+        }
+    }
+
     fn cause_of_exit(&self) -> String {
         // After `kill_all` it is not the program's fault: no forfeit may be scored or saved.
         if running().is_none() {
@@ -195,10 +185,6 @@ impl Drop for Process {
             .checked_duration_since(Instant::now())
             .is_some_and(|left| self.output.recv_timeout(left).is_ok())
         {}
-        let mut running = running();
-        running
-            .iter_mut()
-            .flat_map(|children| children.extract_if(.., |child| child.id() == self.id))
-            .for_each(kill);
+        self.kill();
     }
 }
