@@ -45,19 +45,17 @@ pub fn run(args: Args) -> Result<()> {
     // The protocol has a bot use one thread unless it is told otherwise.
     let budget = Budget {
         threads: args.budget.threads.unwrap_or(1),
-        ..args.budget.start(Budget::default())?
+        ..args.budget.start(Budget::unlimited())?
     };
     let mut responder = Responder::new(
         Settings { budget, seed: args.game.random().u64(..), ..Settings::default() },
         args.game.shape.win,
     );
     let mut out = io::stdout().lock();
-    for line in LineReader::new(io::stdin().lock()) {
-        let reply = match line {
-            Ok(line) => responder.handle(&line),
-            Err(unreadable) => responder.handle_unreadable(unreadable),
-        };
-        match reply {
+    let mut lines = LineReader::new(io::stdin().lock());
+    while let Some(line) = lines.next_bytes() {
+        // Only its first word tells whether a line gets an answer, and a path may be in any encoding.
+        match responder.handle(&String::from_utf8_lossy(&line)) {
             Reply::Line(answer) => writeln!(out, "{answer}").and_then(|()| out.flush())?,
             Reply::Silence => {}
             Reply::Exit => break,

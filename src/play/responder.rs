@@ -16,6 +16,8 @@ const OWN: Mark = Mark::O;
 const MARGIN: Duration = Duration::from_millis(25);
 /// The share of the match's remaining time that one move may take.
 const MOVES_TO_PLAN_FOR: u32 = 20;
+/// What managers send as the time left of a match without a clock.
+const NO_LIMIT: Duration = Duration::from_millis(i32::MAX as u64);
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Reply {
@@ -29,7 +31,10 @@ pub enum Reply {
 struct Info {
     timeout_turn: Option<Duration>,
     timeout_match: Option<Duration>,
+    /// As last told, less what has been spent since.
     time_left: Option<Duration>,
+    /// Whether a move has been charged to `time_left`, which then is not that of a new game.
+    is_clock_used: bool,
     max_memory: Option<usize>,
     max_node: Option<u64>,
     threads: Option<usize>,
@@ -37,19 +42,38 @@ struct Info {
     rule: i64,
 }
 
+impl Info {
+    fn start_game(&mut self) {
+        if std::mem::take(&mut self.is_clock_used) {
+            self.time_left = None;
+        }
+    }
+
+    fn clock(&self) -> Option<Duration> {
+        self.time_left.or(self.timeout_match).filter(|&left| left < NO_LIMIT)
+    }
+}
+
+/// The lines from a command until DONE, which get one answer together.
+enum Listing {
+    Board(Result<Vec<(Cell, Mark)>, String>),
+    /// Another program's extension, by its name.
+    Unknown(String),
+}
+
 pub struct Responder {
     settings: Settings,
     info: Info,
     grid: Option<Grid>,
     stones: Vec<(Cell, Mark)>,
-    /// The lines since BOARD, until DONE.
-    listing: Option<Result<Vec<(Cell, Mark)>, String>>,
+    listing: Option<Listing>,
     /// The empty board and the player for the present rules.
     ready: Option<(Position, Best)>,
 }
 
 impl Responder {
-    /// `win` and the settings' budget hold until INFO says otherwise.
+    /// `win` and the settings' budget hold until INFO says otherwise. With no limit from either,
+    /// a move takes [`Budget::DEFAULT_TIME`].
     pub fn new(settings: Settings, win: Option<usize>) -> Responder {
         Responder {
             settings,
@@ -68,15 +92,25 @@ impl Responder {
         let answer = match command {
             "" => return Reply::Silence,
             "end" => return Reply::Exit,
-            "done" if self.listing.is_some() => self.finish_listing(started),
-            _ if self.listing.is_some() => return self.list_stone(&folded),
             "info" => return self.note(rest),
+            "done" => match self.listing.take() {
+                Some(Listing::Board(stones)) => {
+                    stones.map(|stones| self.stones = stones).and_then(|()| self.reply(started))
+                }
+                Some(Listing::Unknown(name)) => return unknown(&name),
+                None => return unknown(line),
+            },
+            _ if self.listing.is_some() => return self.list_stone(&folded),
+            "swap2board" | "yxboard" | "yxblock" | "yxblockundo" => {
+                self.listing = Some(Listing::Unknown(line.to_owned()));
+                return Reply::Silence;
+            }
             "board" => {
-                self.listing = Some(Ok(Vec::new()));
+                self.listing = Some(Listing::Board(Ok(Vec::new())));
                 return Reply::Silence;
             }
             "start" | "rectstart" => self.start(rest).map(done),
-            "restart" => self.grid().map(|_| self.stones.clear()).map(done),
+            "restart" => self.grid().map(|_| self.restart()).map(done),
             "begin" => self.reply(started),
             "turn" => self.place(rest, OWN.other()).and_then(|_| self.reply(started)),
             "play" => self.place(rest, OWN),
@@ -84,18 +118,9 @@ impl Responder {
             "about" => {
                 Ok(format!(r#"name="tictactoe-dfa", version="{}""#, env!("CARGO_PKG_VERSION")))
             }
-            _ => return Reply::Line(format!("UNKNOWN command {}", text::quote(line))),
+            _ => return unknown(line),
         };
         Reply::Line(answer.unwrap_or_else(|cause| format!("ERROR {cause}")))
-    }
-
-    /// A line that could not be read at all.
-    pub fn handle_unreadable(&mut self, cause: text::BadLine) -> Reply {
-        match &mut self.listing {
-            Some(listing) => *listing = Err(cause.to_string()),
-            None => return Reply::Line(format!("UNKNOWN {cause}")),
-        }
-        Reply::Silence
     }
 
     fn grid(&self) -> Result<Grid, String> {
@@ -104,11 +129,15 @@ impl Responder {
 
     fn start(&mut self, size: &str) -> Result<(), String> {
         self.grid = Some(size.parse::<Grid>().map_err(|cause| cause.to_string())?);
-        self.stones.clear();
-        self.info.time_left = self.info.timeout_match;
+        self.restart();
         // Rules that do not fit are reported when a move is asked for.
         let _ = self.prepare();
         Ok(())
+    }
+
+    fn restart(&mut self) {
+        self.stones.clear();
+        self.info.start_game();
     }
 
     /// Builds the tables for the present rules, so that no move has to wait for them.
@@ -136,11 +165,12 @@ impl Responder {
             "timeout_turn" => info.timeout_turn = Some(time),
             "timeout_match" => {
                 info.timeout_match = unless_zero.map(|_| time);
-                info.time_left = info.timeout_match;
+                info.start_game();
             }
             // Some managers send a time left of 0 with a match that has no limit.
             "time_left" if amount > 0 || value < 0 || info.timeout_match.is_some() => {
-                info.time_left = Some(time)
+                info.time_left = Some(time);
+                info.is_clock_used = false;
             }
             "max_memory" => info.max_memory = unless_zero.and_then(|bytes| bytes.try_into().ok()),
             "max_node" => info.max_node = unless_zero,
@@ -191,8 +221,9 @@ impl Responder {
             Some((place, "2")) => self.cell(place).map(|cell| (cell, OWN.other())),
             _ => Err(format!("{} is not x,y,1 or x,y,2", text::quote(line))),
         };
-        self.listing = self.listing.take().map(|listing| {
-            let (mut stones, (cell, mark)) = (listing?, stone?);
+        let Some(Listing::Board(listed)) = &mut self.listing else { return Reply::Silence };
+        *listed = std::mem::replace(listed, Ok(Vec::new())).and_then(|mut stones| {
+            let (cell, mark) = stone?;
             match stones.iter().find(|&&(taken, _)| taken == cell) {
                 Some(&(_, owner)) if owner != mark => {
                     return Err(format!("{} is listed for both sides", text::quote(line)));
@@ -203,11 +234,6 @@ impl Responder {
             Ok(stones)
         });
         Reply::Silence
-    }
-
-    fn finish_listing(&mut self, started: Instant) -> Result<String, String> {
-        self.stones = self.listing.take().unwrap_or(Ok(Vec::new()))?;
-        self.reply(started)
     }
 
     fn reply(&mut self, started: Instant) -> Result<String, String> {
@@ -226,8 +252,8 @@ impl Responder {
         };
         let chosen = position.winner().is_none().then(|| player.choose(&position).ok()).flatten();
         let cell = chosen.map(|found| found.cell).or_else(|| position.free_cells().next());
-        self.info.time_left =
-            self.info.time_left.map(|left| left.saturating_sub(started.elapsed()));
+        self.info.time_left = self.info.clock().map(|left| left.saturating_sub(started.elapsed()));
+        self.info.is_clock_used = true;
         self.put(cell.ok_or("the board is full")?, OWN)
     }
 
@@ -238,16 +264,22 @@ impl Responder {
             .map(|limit| limit.mul_f64(0.95).saturating_sub(MARGIN))
             .or(given.time);
         let fair_share =
-            info.time_left.map(|left| left.saturating_sub(10 * MARGIN) / MOVES_TO_PLAN_FOR);
+            info.clock().map(|left| left.saturating_sub(10 * MARGIN) / MOVES_TO_PLAN_FOR);
+        let (time, nodes) =
+            (turn.into_iter().chain(fair_share).min(), info.max_node.or(given.nodes));
         Budget {
-            time: turn.into_iter().chain(fair_share).min(),
-            nodes: info.max_node.or(given.nodes),
+            time: time.or(nodes.is_none().then_some(Budget::DEFAULT_TIME)),
+            nodes,
             threads: info.threads.unwrap_or(given.threads),
             // The other half is for the program itself.
             memory: info.max_memory.map_or(given.memory, |bytes| given.memory.min(bytes / 2)),
             stop: given.stop.clone(),
         }
     }
+}
+
+fn unknown(command: &str) -> Reply {
+    Reply::Line(format!("UNKNOWN command {}", text::quote(command)))
 }
 
 /// The position with the bot to move: as a game if the stones alternate, so that a table can
@@ -264,4 +296,35 @@ fn arrange(empty: &Position, stones: &[(Cell, Mark)]) -> Position {
         if alternate { position.advance(cell) } else { position.put(cell, mark) }
     }
     position
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn limits_after(dialogue: &str) -> (Option<u128>, Option<u64>) {
+        let settings = Settings { budget: Budget::unlimited(), ..Settings::default() };
+        let mut responder = Responder::new(settings, None);
+        dialogue.split(';').for_each(|line| drop(responder.handle(line)));
+        let budget = responder.budget();
+        (budget.time.map(|time| time.as_millis()), budget.nodes)
+    }
+
+    #[test]
+    fn the_default_second_holds_only_where_the_manager_sets_no_limit() {
+        let cases = [
+            ("START 3", (Some(1000), None)),
+            ("START 3;INFO timeout_match 0;INFO time_left 2147483647", (Some(1000), None)),
+            ("START 3;INFO max_node 7", (None, Some(7))),
+            ("START 3;INFO timeout_match 100250", (Some(5000), None)),
+            ("INFO time_left 2250;INFO timeout_match 100250;START 3", (Some(100), None)),
+            (
+                "INFO timeout_match 100250;START 3;INFO time_left 9;BEGIN;RESTART",
+                (Some(5000), None),
+            ),
+        ];
+        for (dialogue, limits) in cases {
+            assert_eq!(limits_after(dialogue), limits, "{dialogue}");
+        }
+    }
 }

@@ -113,13 +113,9 @@ impl<R: BufRead> LineReader<R> {
     pub fn source(&self) -> &R {
         &self.source
     }
-}
 
-impl<R: BufRead> Iterator for LineReader<R> {
-    type Item = Result<String, BadLine>;
-
-    /// The next line; `None` at the end of input, or when it can no longer be read.
-    fn next(&mut self) -> Option<Self::Item> {
+    /// The next line as it came, cut off one byte past [`MAX_LINE`].
+    pub fn next_bytes(&mut self) -> Option<Vec<u8>> {
         let mut line = Vec::new();
         loop {
             let buffer = match self.source.fill_buf() {
@@ -144,6 +140,16 @@ impl<R: BufRead> Iterator for LineReader<R> {
             self.source.consume(end + 1 + usize::from(crlf));
             break;
         }
+        Some(line)
+    }
+}
+
+impl<R: BufRead> Iterator for LineReader<R> {
+    type Item = Result<String, BadLine>;
+
+    /// The next line; `None` at the end of input, or when it can no longer be read.
+    fn next(&mut self) -> Option<Self::Item> {
+        let line = self.next_bytes()?;
         if line.len() > MAX_LINE {
             return Some(Err(BadLine::TooLong));
         }

@@ -37,3 +37,10 @@ fn named_pbrain_it_is_a_bot_without_arguments() {
     std::fs::hard_link(ENGINE, &bot).unwrap();
     run(bot.to_str().unwrap(), "", "ABOUT\n").says("name=\"tictactoe-dfa\", version=");
 }
+
+#[test]
+fn info_gets_no_answer_and_a_block_gets_one() {
+    let dialogue = b"START 3\nINFO folder C:\\Pl\xe1n\nSWAP2BOARD\n1,1\n0,0\nDONE\nyxboard\n1,1,1\ndone\nBEGIN\n";
+    let expected = "OK\nUNKNOWN command 'SWAP2BOARD'\nUNKNOWN command 'yxboard'\n1,1\n";
+    assert_eq!(engine("gomocup", dialogue).out, expected);
+}

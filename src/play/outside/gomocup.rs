@@ -39,15 +39,19 @@ impl GomocupBot {
             )));
         }
         let turn = self.process.turn.as_millis() as u64;
-        let facts = [
+        let mut facts = vec![
             ("timeout_turn", turn),
             ("timeout_match", 0),
             ("max_memory", MAX_MEMORY),
             ("rule", 0),
-            ("win_length", rules.win() as u64),
             ("thread_num", 1),
         ];
-        self.process.send(facts.map(|(key, value)| format!("INFO {key} {value}\r\n")).concat());
+        // The key is our own, and some bots take the value of an unknown key for a command.
+        if rules.win() != 5 || Rules::standard(rules.grid()).win() < 5 {
+            facts.push(("win_length", rules.win() as u64));
+        }
+        self.process
+            .send(facts.iter().map(|(key, value)| format!("INFO {key} {value}\r\n")).collect());
         Ok(())
     }
 
@@ -55,12 +59,32 @@ impl GomocupBot {
     fn answer(&mut self) -> Result<String, Forfeit> {
         loop {
             let line = self.process.read()?;
-            if !["MESSAGE", "DEBUG"].iter().any(|word| line.to_ascii_uppercase().starts_with(word))
-            {
+            if !opens_with(&line, ["MESSAGE", "DEBUG"]) {
                 return Ok(line);
             }
         }
     }
+
+    /// The answer to a request for a move. A bot may complain of a line and move all the same,
+    /// so a complaint counts only if nothing follows it.
+    fn answer_past_complaints(&mut self) -> Result<String, Forfeit> {
+        let mut complaint = None;
+        loop {
+            match (self.answer(), &complaint) {
+                (Ok(line), _) if opens_with(&line, ["ERROR", "UNKNOWN"]) => {
+                    complaint = Some(text::quote_up_to(&line, 160));
+                }
+                (Err(reason), Some(complaint)) => {
+                    return Err(Forfeit(format!("it answered {complaint}, and then {reason}")));
+                }
+                (answer, _) => return answer,
+            }
+        }
+    }
+}
+
+fn opens_with(line: &str, words: [&str; 2]) -> bool {
+    words.iter().any(|word| line.to_ascii_uppercase().starts_with(word))
 }
 
 impl Player<Position> for GomocupBot {
@@ -83,9 +107,9 @@ impl Player<Position> for GomocupBot {
             }
         };
         self.process.ask(format!("INFO time_left {}\r\n{request}\r\n", i32::MAX));
-        let mut answer = self.answer()?;
+        let mut answer = self.answer_past_complaints()?;
         if self.suggested.take().is_some_and(|echo| parse_pair(&answer) == Some(echo)) {
-            answer = self.answer()?;
+            answer = self.answer_past_complaints()?;
         }
         let suggestion = answer
             .split_once(' ')
