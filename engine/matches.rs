@@ -80,7 +80,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut random = args.game.random();
     let (first, parallel) = (args.game.first_mark(&mut random), rayon::current_num_threads());
     // The players of all the games that run at a time share the memory of one.
-    let memory = (budget.memory / parallel / 2).max(16 << 20);
+    let memory = (budget.memory / parallel / 2).max(budget.memory / 12);
     let settings = Settings {
         budget: Budget { threads: 1, memory, ..budget },
         seed: random.u64(..),

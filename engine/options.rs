@@ -147,7 +147,8 @@ impl BudgetArgs {
             _ => default,
         };
         let threads = if self.nodes.is_some() { 1 } else { rayon::current_num_threads() };
-        Ok(Budget { threads: self.threads.unwrap_or(threads), ..budget })
+        let memory = budget.usable_memory();
+        Ok(Budget { threads: self.threads.unwrap_or(threads), memory, ..budget })
     }
 }
 

@@ -44,13 +44,18 @@ impl Budget {
         Budget { nodes: Some(nodes), ..Budget::unlimited() }
     }
 
+    /// [`Budget::memory`], or less where the system has less to give.
+    pub fn usable_memory(&self) -> usize {
+        self.memory.min(super::memory::for_tables())
+    }
+
     /// The size of a table with `bytes_per_node`, as a power of two within `share` of the memory.
     /// A short search gets a small table, since even clearing one takes time.
     pub(crate) fn table_bytes(&self, bytes_per_node: f64, share: f64) -> usize {
         const NODES_PER_SECOND: f64 = 2e6;
         let by_time = self.time.map_or(f64::MAX, |time| time.as_secs_f64() * NODES_PER_SECOND);
         let nodes = self.nodes.map_or(by_time, |nodes| by_time.min(nodes as f64));
-        let bytes = (nodes * bytes_per_node).min(self.memory as f64 * share);
+        let bytes = (nodes * bytes_per_node).min(self.usable_memory() as f64 * share);
         1 << (bytes as usize).max(4096).ilog2()
     }
 }

@@ -59,7 +59,7 @@ impl Mcts {
         let is_unlimited = budget.time.is_none() && budget.nodes.is_none();
         let grow = |tree: &mut Tree| {
             // Half the memory is kept back for the copy that reusing a tree makes.
-            tree.move_root(played.as_deref(), &board, budget.memory / 2 / threads);
+            tree.move_root(played.as_deref(), &board, budget.usable_memory() / 2 / threads);
             let mut meter = meter.clone();
             meter.capped(
                 budget.nodes.map_or(u64::MAX, |nodes| nodes.div_ceil(threads as u64)),
