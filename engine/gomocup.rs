@@ -27,7 +27,7 @@ fn describe(flag: clap::Arg) -> clap::Arg {
     match flag.get_id().as_str() {
         "win" => flag.help("How many in a row win [default: 5, or the shorter side if less]"),
         "threads" => flag.help("Threads to search on [default: 1]"),
-        "size" | "game" | "drawn_boards" | "won_boards" | "first" => flag.hide(true),
+        "size" | "game" | "drawn_boards" | "won_boards" | "tiebreak" | "first" => flag.hide(true),
         _ => flag,
     }
 }

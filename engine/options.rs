@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use tictactoe_dfa::internal::game::Variant;
-use tictactoe_dfa::internal::game::nested::{DrawnBoards, WonBoards};
+use tictactoe_dfa::internal::game::nested::{DrawnBoards, Tiebreak, WonBoards};
 use tictactoe_dfa::internal::system::budget::Budget;
 use tictactoe_dfa::{Grid, Mark, Rules};
 
@@ -25,6 +25,9 @@ pub struct GameArgs {
     /// In the nested games, whether a won board is still played in [default: closed]
     #[arg(long, value_name = "closed|open")]
     won_boards: Option<WonBoards>,
+    /// In the nested games, whether more boards win where no line does, as on CodinGame [default: none]
+    #[arg(long, value_name = "none|boards")]
+    tiebreak: Option<Tiebreak>,
     /// Who moves first [default: x, then each in turn; random after the questions]
     #[arg(long, value_name = "x|o|random")]
     pub first: Option<First>,
@@ -46,6 +49,7 @@ impl GameArgs {
         if let Variant::Nested(rules) = &mut variant {
             rules.drawn_boards = self.drawn_boards.unwrap_or(rules.drawn_boards);
             rules.won_boards = self.won_boards.unwrap_or(rules.won_boards);
+            rules.tiebreak = self.tiebreak.unwrap_or(rules.tiebreak);
         }
         self.check(variant, "that game")?;
         Ok(variant)
@@ -63,9 +67,13 @@ impl GameArgs {
         };
         let flag = match variant {
             _ if self.game.is_some_and(is_other) => "--game",
-            Variant::Line(_) if self.drawn_boards.is_some() || self.won_boards.is_some() => {
+            Variant::Line(_)
+                if self.drawn_boards.is_some()
+                    || self.won_boards.is_some()
+                    || self.tiebreak.is_some() =>
+            {
                 return Err(usage(
-                    "--drawn-boards and --won-boards go with --game ultimate or strategic",
+                    "--drawn-boards, --won-boards and --tiebreak go with --game ultimate or strategic",
                 ));
             }
             Variant::Line(rules) => return self.shape.check(rules, source),
@@ -80,6 +88,9 @@ impl GameArgs {
             }
             Variant::Nested(rules) if self.won_boards.is_some_and(|w| w != rules.won_boards) => {
                 "--won-boards"
+            }
+            Variant::Nested(rules) if self.tiebreak.is_some_and(|t| t != rules.tiebreak) => {
+                "--tiebreak"
             }
             Variant::Nested(_) => return Ok(()),
         };

@@ -148,6 +148,7 @@ pub fn ending<G: Playable>(session: &Session<G>) -> String {
     let line: Vec<String> = game.winning_cells().into_iter().map(|cell| grid.name(cell)).collect();
     let how = match (session.concession(), game.variant(), &line[..]) {
         (Some(given_up), ..) => format!("{}. {winner} wins.", concession(given_up)),
+        (None, Variant::Nested(_), []) => format!("{winner} wins with more boards."),
         (None, Variant::Nested(_), _) => format!("{winner} wins with three boards in a line."),
         (None, _, [first, _, _, _, _, _, _, _, _, .., last]) => {
             format!("{winner} wins with the line from {first} to {last}.")

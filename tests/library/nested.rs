@@ -1,6 +1,6 @@
 use tictactoe_dfa::internal::game::Game;
 use tictactoe_dfa::internal::game::nested::{
-    DrawnBoards, NestedBoard, NestedPosition, NestedRules, Nesting, WonBoards,
+    DrawnBoards, NestedBoard, NestedPosition, NestedRules, Nesting, Tiebreak, WonBoards,
 };
 use tictactoe_dfa::internal::search::mcts::Mcts;
 use tictactoe_dfa::internal::system::budget::Budget;
@@ -59,6 +59,16 @@ impl Tree {
             .any(|line| line.into_iter().all(counts) && line != [Some(Outcome::Draw); 3])
     }
 
+    fn by_count(&self) -> Outcome {
+        let won = |mark| {
+            self.children.iter().filter(|child| child.result == Some(Outcome::Win(mark))).count()
+        };
+        Mark::BOTH
+            .into_iter()
+            .find(|&mark| won(mark) > won(mark.other()))
+            .map_or(Outcome::Draw, Outcome::Win)
+    }
+
     fn play(&mut self, path: &[usize], mover: Mark, rules: NestedRules) {
         let [place, rest @ ..] = path else { return self.result = Some(Outcome::Win(mover)) };
         self.children[*place].play(rest, mover, rules);
@@ -98,6 +108,7 @@ fn random_games_follow_the_plain_rules_under_every_switch() {
             nesting: if round % 40 < 4 { Nesting::Strategic } else { Nesting::Ultimate },
             drawn_boards: [DrawnBoards::Nobody, DrawnBoards::Both][round % 2],
             won_boards: [WonBoards::Closed, WonBoards::Open][round / 2 % 2],
+            tiebreak: [Tiebreak::None, Tiebreak::Boards][round / 40 % 2],
         };
         let (mut game, mut tree, mut sent) =
             (NestedPosition::new(rules, Mark::X), Tree::new(rules.inner_levels() + 1), Vec::new());
@@ -116,7 +127,12 @@ fn random_games_follow_the_plain_rules_under_every_switch() {
             game.play(cell(&path)).unwrap();
             sent = path[1..].to_vec();
             let is_dead = !Mark::BOTH.iter().any(|&mark| tree.has_line(mark, rules, true));
-            assert_eq!(game.outcome(), tree.result.or(is_dead.then_some(Outcome::Draw)), "{rules}");
+            let expected = match (rules.tiebreak, tree.result) {
+                (Tiebreak::None, result) => result.or(is_dead.then_some(Outcome::Draw)),
+                (Tiebreak::Boards, Some(Outcome::Draw)) => Some(tree.by_count()),
+                (Tiebreak::Boards, result) => result,
+            };
+            assert_eq!(game.outcome(), expected, "{rules}");
         }
     }
 }
@@ -159,8 +175,9 @@ fn proven_results_agree_with_minimax_in_endgames() {
     let (mut random, mut checked) = (fastrand::Rng::with_seed(9), 0);
     for round in 0..600 {
         let drawn_boards = [DrawnBoards::Nobody, DrawnBoards::Both][round % 2];
+        let tiebreak = [Tiebreak::None, Tiebreak::Boards][round / 2 % 2];
         let mut game = NestedPosition::new(
-            NestedRules { drawn_boards, ..NestedRules::new(Nesting::Ultimate) },
+            NestedRules { drawn_boards, tiebreak, ..NestedRules::new(Nesting::Ultimate) },
             Mark::X,
         );
         let playable = |game: &NestedPosition| {

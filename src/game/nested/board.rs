@@ -1,8 +1,10 @@
 //! The rules of the nested games on bitboards. Every 3x3 board is nine bits, row by row, and
 //! every question about one is a look-up. Ultimate is one large board; Strategic is nine.
 
+use std::cmp::Ordering;
+
 use super::places::{ALL, LINES, set};
-use super::{DrawnBoards, NestedRules, Nesting, WonBoards};
+use super::{DrawnBoards, NestedRules, Nesting, Tiebreak, WonBoards};
 use crate::game::{Cell, Mark, Outcome, bits};
 
 /// A cell by its large board, its small board within that, and its place within that.
@@ -61,6 +63,14 @@ impl Upper {
     fn lines(&self, mark: Mark, extra: u16, rules: NestedRules) -> u8 {
         let shared = if rules.drawn_boards == DrawnBoards::Both { self.drawn } else { 0 };
         set(self.won[mark.index()] | shared | extra).lines & !set(self.drawn).lines
+    }
+
+    fn outcome_by_count(&self) -> Outcome {
+        match set(self.won[0]).size.cmp(&set(self.won[1]).size) {
+            Ordering::Greater => Outcome::Win(Mark::X),
+            Ordering::Equal => Outcome::Draw,
+            Ordering::Less => Outcome::Win(Mark::O),
+        }
     }
 
     /// Records how a place was decided, and returns how that decides this board, if it does.
@@ -269,7 +279,12 @@ impl NestedBoard {
         }
         let whole = self.whole();
         let is_dead =
-            Mark::BOTH.into_iter().all(|mark| whole.lines(mark, !whole.decided(), rules) == 0);
-        self.outcome = self.outcome.or(decided).or(is_dead.then_some(Outcome::Draw));
+            || Mark::BOTH.into_iter().all(|mark| whole.lines(mark, !whole.decided(), rules) == 0);
+        let outcome = match (rules.tiebreak, decided) {
+            (Tiebreak::Boards, Some(Outcome::Draw)) => Some(whole.outcome_by_count()),
+            (Tiebreak::None, None) => is_dead().then_some(Outcome::Draw),
+            _ => decided,
+        };
+        self.outcome = self.outcome.or(outcome);
     }
 }

@@ -10,4 +10,4 @@ mod rules;
 
 pub use board::{Move, NestedBoard};
 pub use position::NestedPosition;
-pub use rules::{DrawnBoards, NestedRules, Nesting, WonBoards};
+pub use rules::{DrawnBoards, NestedRules, Nesting, Tiebreak, WonBoards};

@@ -30,16 +30,30 @@ pub enum WonBoards {
     Open,
 }
 
+/// What decides a game that ends without a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tiebreak {
+    None,
+    /// The side that has won more of the nine boards wins, as on CodinGame.
+    Boards,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NestedRules {
     pub nesting: Nesting,
     pub drawn_boards: DrawnBoards,
     pub won_boards: WonBoards,
+    pub tiebreak: Tiebreak,
 }
 
 impl NestedRules {
     pub fn new(nesting: Nesting) -> NestedRules {
-        NestedRules { nesting, drawn_boards: DrawnBoards::Nobody, won_boards: WonBoards::Closed }
+        NestedRules {
+            nesting,
+            drawn_boards: DrawnBoards::Nobody,
+            won_boards: WonBoards::Closed,
+            tiebreak: Tiebreak::None,
+        }
     }
 
     pub fn grid(self) -> Grid {
@@ -70,6 +84,12 @@ impl WonBoards {
     }
 }
 
+impl Tiebreak {
+    pub fn name(self) -> &'static str {
+        ["none", "boards"][self as usize]
+    }
+}
+
 fn one_of<T: Copy>(
     typed: &str,
     choices: [T; 2],
@@ -96,6 +116,14 @@ impl FromStr for WonBoards {
     }
 }
 
+impl FromStr for Tiebreak {
+    type Err = InputError;
+
+    fn from_str(typed: &str) -> Result<Self, InputError> {
+        one_of(typed, [Tiebreak::None, Tiebreak::Boards], Tiebreak::name)
+    }
+}
+
 impl fmt::Display for NestedRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} tic-tac-toe", ["Ultimate", "Strategic"][self.nesting as usize])?;
@@ -104,6 +132,9 @@ impl fmt::Display for NestedRules {
         }
         if self.won_boards == WonBoards::Open {
             f.write_str(", won boards stay open")?;
+        }
+        if self.tiebreak == Tiebreak::Boards {
+            f.write_str(", more boards break a tie")?;
         }
         Ok(())
     }

@@ -4,12 +4,13 @@ use super::{TITLE, VERSION};
 use crate::game::{Grid, InputError, Rules, Variant};
 use crate::system::text;
 
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 13] = [
     "game",
     "size",
     "win",
     "drawn-boards",
     "won-boards",
+    "tiebreak",
     "play-out",
     "first",
     "x",
@@ -129,6 +130,7 @@ impl<'a> Fields<'a> {
                 rules.drawn_boards =
                     self.get("drawn-boards", str::parse)?.unwrap_or(rules.drawn_boards);
                 rules.won_boards = self.get("won-boards", str::parse)?.unwrap_or(rules.won_boards);
+                rules.tiebreak = self.get("tiebreak", str::parse)?.unwrap_or(rules.tiebreak);
                 Variant::Nested(rules)
             }
         })

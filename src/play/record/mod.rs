@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::players::Forfeit;
 use super::{Concession, Seat};
-use crate::game::nested::NestedPosition;
+use crate::game::nested::{NestedPosition, Tiebreak};
 use crate::game::{
     Cell, DeadDraw, Game, InputError, Mark, Position, Variant, parse_numbered_lines,
 };
@@ -152,6 +152,10 @@ impl fmt::Display for Record {
                 let (game, drawn, won) =
                     (rules.nesting.name(), rules.drawn_boards.name(), rules.won_boards.name());
                 writeln!(f, "game: {game}\ndrawn-boards: {drawn}\nwon-boards: {won}")?;
+                // Left out by default, so that earlier releases still read such records.
+                if rules.tiebreak != Tiebreak::None {
+                    writeln!(f, "tiebreak: {}", rules.tiebreak.name())?;
+                }
             }
         }
         if self.play_out {
