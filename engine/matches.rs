@@ -2,13 +2,16 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use serde_json::{Value as Json, json};
 use tictactoe_dfa::internal::analysis::Mistake;
 use tictactoe_dfa::internal::game::{DeadDraw, Game, Variant};
 use tictactoe_dfa::internal::play::matches::{Finished, Match};
-use tictactoe_dfa::internal::play::{Openings, Playable, Seat, Settings, Tally, sgf};
+use tictactoe_dfa::internal::play::{
+    Elo, FolderError, MatchFolder, Openings, Playable, Sample, Seat, Settings, Tally, sgf,
+};
 use tictactoe_dfa::internal::system::budget::Budget;
 use tictactoe_dfa::internal::system::{file, text};
 use tictactoe_dfa::{Mark, Outcome, Value};
@@ -71,8 +74,7 @@ pub fn run(args: Args) -> Result<()> {
         .as_ref()
         .map_or_else(|| args.game.variant(), |table| Ok(Variant::Line(table.table().rules())))?;
     args.sgf.iter().try_for_each(|_| sgf::check(variant)).map_err(usage)?;
-    args.records.iter().try_for_each(|folder| prepare_folder(folder, "txt"))?;
-    args.sgf.iter().try_for_each(|folder| prepare_folder(folder, "sgf"))?;
+    let folders = Folders::claim(&args)?;
     if table.as_ref().is_some_and(|table| table.table().automata().count() < 2) {
         note("the table has one starting order; best plays every other game without it");
     }
@@ -93,20 +95,47 @@ pub fn run(args: Args) -> Result<()> {
             [args.x.clone(), args.o.clone()],
         );
         let openings = openings(args.openings.as_deref(), &game)?;
-        play(&Match { game, seats, settings, first, games: args.games, openings, parallel }, &args)
+        play(
+            &Match { game, seats, settings, first, games: args.games, openings, parallel },
+            &folders,
+            &args,
+        )
     })
 }
 
-/// Makes sure that this match's games neither replace another's nor mix with them.
-fn prepare_folder(folder: &Path, extension: &str) -> Result<()> {
-    let entries = std::fs::create_dir_all(folder).and_then(|()| folder.read_dir());
-    let entries = entries.with_context(|| format!("cannot use the folder {}", folder.display()))?;
-    let mut names = entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
-    match names.find(|name| name.starts_with("game-") && name.ends_with(extension)) {
-        Some(name) => {
-            Err(usage(format!("{} already holds {name}; name another folder", folder.display())))
+/// Where the records and the SGF files go, which may be one folder.
+struct Folders {
+    records: Option<Rc<MatchFolder>>,
+    sgf: Option<Rc<MatchFolder>>,
+}
+
+impl Folders {
+    fn claim(args: &Args) -> Result<Folders> {
+        let claimed = || {
+            let claim = |path| MatchFolder::claim(path, args.games).map(Rc::new);
+            let records = args.records.as_deref().map(claim).transpose()?;
+            let sgf = match (&args.records, &args.sgf) {
+                (Some(one), Some(other)) if file::is_same(one, other) => records.clone(),
+                _ => args.sgf.as_deref().map(claim).transpose()?,
+            };
+            records.iter().try_for_each(|folder| folder.check_unused("txt"))?;
+            sgf.iter().try_for_each(|folder| folder.check_unused("sgf"))?;
+            Ok(Folders { records, sgf })
+        };
+        claimed().map_err(|refusal| match refusal {
+            FolderError::Unwritable(..) => refusal.into(),
+            _ => usage(refusal),
+        })
+    }
+
+    fn keep(&self, game: &Finished) -> Result<()> {
+        if let Some(folder) = &self.records {
+            folder.keep(game.number, "txt", &game.record.to_string())?;
         }
-        None => Ok(()),
+        if let Some(folder) = &self.sgf {
+            folder.keep(game.number, "sgf", &sgf::write(&game.record, game.outcome)?)?;
+        }
+        Ok(())
     }
 }
 
@@ -135,6 +164,7 @@ struct Grade {
 #[derive(Default)]
 struct Standing {
     tally: Tally,
+    sample: Sample,
     forfeits: [u64; 2],
     grades: Option<[Grade; 2]>,
 }
@@ -142,6 +172,7 @@ struct Standing {
 impl Standing {
     fn add(&mut self, game: &Finished) {
         self.tally.add(game.outcome);
+        self.sample.add(&game.record, game.outcome);
         game.record.concession.iter().for_each(|ended| self.forfeits[ended.loser().index()] += 1);
         let Some(mistakes) = &game.mistakes else { return };
         let (grades, first) = (self.grades.get_or_insert_default(), game.record.first);
@@ -160,12 +191,12 @@ impl Standing {
     }
 }
 
-fn play<G: Playable>(contest: &Match<G>, args: &Args) -> Result<()> {
+fn play<G: Playable>(contest: &Match<G>, folders: &Folders, args: &Args) -> Result<()> {
     let (progress, mut out, mut standing) =
         (Progress::new("playing"), anstream::stdout(), Standing::default());
     contest.run(|game: Finished| {
         standing.add(&game);
-        keep(&game, args)?;
+        folders.keep(&game)?;
         let forfeit = game.record.concession.as_ref().map(words::concession);
         if args.json {
             let result = if let Outcome::Win(mark) = game.outcome { json!(mark) } else { json!("draw") };
@@ -185,21 +216,7 @@ fn play<G: Playable>(contest: &Match<G>, args: &Args) -> Result<()> {
     }
 }
 
-fn keep(game: &Finished, args: &Args) -> Result<()> {
-    let name = format!("game-{:01$}", game.number, args.games.to_string().len());
-    if let Some(folder) = &args.records {
-        game.record.save(&folder.join(&name).with_extension("txt"))?;
-    }
-    if let Some(folder) = &args.sgf {
-        let (path, text) =
-            (folder.join(&name).with_extension("sgf"), sgf::write(&game.record, game.outcome)?);
-        file::replace(&path, text.as_bytes())
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(())
-}
-
-fn totals(Standing { tally, forfeits, grades }: &Standing) -> Json {
+fn totals(Standing { tally, sample, forfeits, grades }: &Standing) -> Json {
     let grade = |side: usize| {
         let Grade { moves, wins_thrown, draws_thrown, first_mistake } = &grades.as_ref()?[side];
         let first_mistake = first_mistake.as_ref().map(|(game, first, found)| {
@@ -210,10 +227,11 @@ fn totals(Standing { tally, forfeits, grades }: &Standing) -> Json {
         )
     };
     // JSON has no infinity, so the value of a clean sweep becomes null.
-    let (elo, rounded) = (tally.elo(), |elo: f64| (elo * 10.0).round() / 10.0);
+    let rounded = |part: fn(Elo) -> f64| sample.elo().map(|elo| (part(elo) * 10.0).round() / 10.0);
     json!({
         "games": tally.games(), "x_wins": tally.wins(Mark::X), "o_wins": tally.wins(Mark::O), "draws": tally.draws,
-        "elo": rounded(elo.difference), "elo_low": rounded(elo.low), "elo_high": rounded(elo.high),
+        "distinct_games": sample.distinct_games(),
+        "elo": rounded(|elo| elo.difference), "elo_low": rounded(|elo| elo.low), "elo_high": rounded(|elo| elo.high),
         "x_forfeits": forfeits[0], "o_forfeits": forfeits[1], "x_grade": grade(0), "o_grade": grade(1),
     })
 }
@@ -234,12 +252,23 @@ fn summarise<G: Playable>(
         (counted(tally.wins(Mark::X), "win"), counted(tally.wins(Mark::O), "loss"));
     let (draws, score) = (counted(tally.draws, "draw"), tally.score() * 100.0);
     writeln!(out, "X: {wins}, {draws}, {losses} ({score:.1}%).")?;
-    let elo = tally.elo();
-    writeln!(
-        out,
-        "Elo difference, X minus O: {:+.0} (95% confidence: {:+.0} to {:+.0}).",
-        elo.difference, elo.low, elo.high
-    )?;
+    for (mark, count) in
+        Mark::BOTH.into_iter().zip(standing.forfeits).filter(|&(_, count)| count > 0)
+    {
+        let lost = counted(tally.wins(mark.other()), "loss");
+        writeln!(out, "Of {mark}'s {lost}, {count} by forfeit.")?;
+    }
+    let distinct = counted(standing.sample.distinct_games(), "distinct game");
+    match standing.sample.elo() {
+        Some(Elo { difference, low, high }) => writeln!(
+            out,
+            "Elo difference from {distinct}, X minus O: {difference:+.0} (95% confidence: {low:+.0} to {high:+.0})."
+        )?,
+        None => writeln!(
+            out,
+            "Only {distinct}, played over and over: that gives no Elo, and says little of either player. Vary the games with --openings."
+        )?,
+    }
     for (mark, grade) in Mark::BOTH.into_iter().zip(standing.grades.iter().flatten()) {
         let Grade { moves, wins_thrown, draws_thrown, first_mistake } = grade;
         writeln!(

@@ -1,6 +1,7 @@
 //! Players, sessions, records, matches and protocols, written once for every kind of game.
 
 mod guarantee;
+mod match_folder;
 pub mod matches;
 mod openings;
 mod opponent;
@@ -15,10 +16,11 @@ pub mod sgf;
 mod tally;
 
 pub use guarantee::Guarantee;
+pub use match_folder::{FolderError, MatchFolder};
 pub use openings::Openings;
 pub use opponent::Opponent;
 pub use playable::{Playable, Settings};
 pub use record::{Record, RecordError};
 pub use seat::{Level, Seat};
 pub use session::{Concession, Session, Thinker};
-pub use tally::{Elo, Tally};
+pub use tally::{Elo, Sample, Tally};

@@ -1,5 +1,9 @@
 //! The score of a series of games, and what it says about the players' strength.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use super::Record;
 use crate::game::{Mark, Outcome};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,5 +50,29 @@ impl Tally {
         let mean = (wins + draws / 2.0) / games;
         let margin = 1.96 * (((wins + draws / 4.0) / games - mean * mean) / games).sqrt();
         Elo { difference: elo(self.score()), low: elo(mean - margin), high: elo(mean + margin) }
+    }
+}
+
+/// The games of a match as evidence, to which a game that is played again adds nothing.
+#[derive(Debug, Default)]
+pub struct Sample {
+    seen: HashSet<u64>,
+    distinct: Tally,
+    repeats: u64,
+}
+
+impl Sample {
+    pub fn add(&mut self, game: &Record, outcome: Outcome) {
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one((game.first, &game.moves));
+        if self.seen.insert(hash) { self.distinct.add(outcome) } else { self.repeats += 1 }
+    }
+
+    pub fn distinct_games(&self) -> u64 {
+        self.distinct.games()
+    }
+
+    /// From the distinct games. `None` if most were repeats: the rest then is no fair sample.
+    pub fn elo(&self) -> Option<Elo> {
+        (self.repeats <= self.distinct_games()).then(|| self.distinct.elo())
     }
 }
