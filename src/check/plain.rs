@@ -62,6 +62,8 @@ pub struct Findings {
     pub faults: BTreeMap<FaultKind, Fault>,
     /// Whether some game runs into an `open` state.
     pub bounded: bool,
+    /// Whether some game goes on past a dead draw.
+    pub plays_out: bool,
     /// The chance of a win, within the table, against an opponent who moves uniformly at random.
     pub win_chance: f64,
 }
@@ -175,7 +177,7 @@ impl Walk<'_> {
     /// Plays the state's move, checks all that follows, and returns the chance of a win.
     fn enter(&mut self, id: StateId) -> Result<f64, TooManyPositions> {
         let state = self.automaton.state(id);
-        let ending = self.ending();
+        let ending = self.ending_unless(state.reply.is_some());
         let must_move = ending.is_none() && self.position.to_move() == Mark::O;
         match state.reply {
             None if must_move && state.ending != Some(Ending::Open) => {
@@ -201,7 +203,9 @@ impl Walk<'_> {
 
     /// Checks a state whose move, if it has one, is on the board.
     fn settle(&mut self, id: StateId) -> Result<f64, TooManyPositions> {
-        let (claimed, actual) = (self.automaton.state(id).ending, self.ending());
+        let claimed = self.automaton.state(id).ending;
+        let actual =
+            self.ending_unless(claimed.is_none() && self.automaton.transitions(id).len() > 0);
         let is_open = claimed == Some(Ending::Open) && actual.is_none();
         self.findings.bounded |= is_open;
         self.note_loss(actual);
@@ -251,6 +255,14 @@ impl Walk<'_> {
 
     fn ending(&self) -> Option<Ending> {
         self.position.outcome().map(Ending::from)
+    }
+
+    /// A table that `goes_on` may fill the board in a dead draw, since no move can change that.
+    fn ending_unless(&mut self, goes_on: bool) -> Option<Ending> {
+        let ending = self.ending();
+        let plays_out = goes_on && ending == Some(Ending::Draw) && self.position.empty_count() > 0;
+        self.findings.plays_out |= plays_out;
+        ending.filter(|_| !plays_out)
     }
 
     fn note_loss(&mut self, ending: Option<Ending>) {

@@ -137,20 +137,16 @@ impl Graph {
     }
 
     /// The graph word for word, mistakes included; `None` if it needs the rules to make a table:
-    /// it gives no outcomes, has a cycle, or calls a draw only when the board is full.
+    /// it gives no outcomes, has a cycle, or plays out dead draws with faults that may lie past them.
     fn as_written(&self, start: usize, position: &Position) -> Option<Automaton> {
         self.nodes.iter().find_map(|node| node.state?.ending)?;
         let (mut draft, mut copies) = (Draft::default(), vec![None; self.nodes.len()]);
         let start = self.copy(start, position.empty_count(), &mut draft, &mut copies)?;
         let automaton = draft.finish(start);
-        let misjudged = |play_out| {
-            let findings = verify_from(position.clone().played_out(play_out), &automaton).ok()?;
-            let count = |kind| findings.faults.get(&kind).map_or(0, |fault| fault.count);
-            Some(count(FaultKind::WrongOutcome) + count(FaultKind::UntimelyMove))
-        };
-        let plays_out =
-            misjudged(false).is_some_and(|count| count > 0) && misjudged(true) == Some(0);
-        (!plays_out).then_some(automaton)
+        let findings = verify_from(position.clone(), &automaton).unwrap_or_default();
+        let has = |kind| findings.faults.contains_key(&kind);
+        let is_misjudged = has(FaultKind::WrongOutcome) || has(FaultKind::UntimelyMove);
+        (!findings.plays_out || findings.faults.is_empty() || is_misjudged).then_some(automaton)
     }
 
     /// `None` on a path of more than `steps` transitions, which any cycle gives.
