@@ -39,6 +39,9 @@ pub struct Args {
     /// Solve the whole board even past 21 cells, if the memory is there
     #[arg(long, conflicts_with = "depth")]
     complete: bool,
+    /// Go on past a dead draw, until the board is full
+    #[arg(long)]
+    play_out: bool,
     /// The computer's first move when it starts
     #[arg(long, value_name = "CELL")]
     opening: Option<String>,
@@ -88,7 +91,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (area, depth) = (rules.grid().area(), args.depth.map(|depth| depth as usize));
     let is_solved =
         args.complete || (area <= MAX_CELLS_SOLVED && depth.is_none_or(|depth| depth >= area));
-    let built = match args.prefer {
+    if args.play_out && !is_solved {
+        return Err(usage("a bounded table stops before the board is full; leave out --play-out"));
+    }
+    let mut built = match args.prefer {
         prefer if is_solved => complete(rules, opening, prefer)?,
         Prefer::Lowest => bounded(rules, opening, depth, args.nodes)?,
         _ => {
@@ -97,6 +103,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
             ));
         }
     };
+    if args.play_out {
+        built.table = tabulate::played_out(&built.table);
+    }
     let report = check::verify(&built.table)?;
     if report.has_faults() {
         bail!("the table failed verification and was not written; please report this bug");
