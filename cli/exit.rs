@@ -28,3 +28,11 @@ pub fn report(result: anyhow::Result<ExitCode>) -> ExitCode {
         }
     }
 }
+
+/// Forgives a closed pipe, so that a command whose exit code is a verdict goes on to give it.
+#[allow(dead_code, reason = "only the generator gives verdicts")]
+pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+    )
+}

@@ -14,6 +14,7 @@ use tictactoe_dfa::{Mark, Table};
 
 use crate::boards;
 use crate::cli::board::{BoardArgs, use_threads};
+use crate::cli::exit::unless_closed;
 use crate::cli::output::{grouped, json_line};
 use crate::cli::progress::Progress;
 use crate::summary::{win_chances, win_chances_json};
@@ -51,11 +52,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         table,
     };
     let mut out = io::stdout().lock();
-    if args.json {
-        json_line(&mut out, &grading.json())?;
+    unless_closed(if args.json {
+        json_line(&mut out, &grading.json())
     } else {
-        grading.describe(&mut out)?;
-    }
+        grading.describe(&mut out)
+    })?;
     let failed = [grading.report.never_loses(), grading.is_optimal()].contains(&Some(false));
     Ok(ExitCode::from(u8::from(failed)))
 }
