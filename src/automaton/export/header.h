@@ -8,13 +8,29 @@
  *     ttt_outcome(state);                  TTT_PLAYING until the game ends
  */
 #ifndef TTT_DFA_H
-#define TTT_DFA_H
+#define TTT_DFA_H @CHECKSUM@
 
 #include <stdint.h>
 
-/* A qualifier for the arrays, for a chip that needs one to keep them out of RAM. */
-#ifndef TTT_ROM
-#define TTT_ROM
+/* On an AVR the arrays stay in flash. Another chip may need a qualifier for that: @ROM@. */
+#if defined(__AVR__)
+#if @BYTES@ > 60000
+#error "these arrays do not fit in the 64 KiB of flash that an AVR reads directly"
+#endif
+#include <avr/pgmspace.h>
+#define TTT_STORED PROGMEM
+#elif defined(@ROM@)
+#define TTT_STORED @ROM@
+#else
+#define TTT_STORED
+#endif
+
+/* Where flash takes its own instructions to read, pgmspace.h and Arduino.h define them. */
+#ifdef pgm_read_byte
+#define TTT_READ(entry) (sizeof(entry) == 1 ? pgm_read_byte(&(entry)) : \
+                         sizeof(entry) == 2 ? pgm_read_word(&(entry)) : pgm_read_dword(&(entry)))
+#else
+#define TTT_READ(entry) (entry)
 #endif
 
 #define TTT_WIDTH @WIDTH@
@@ -35,15 +51,18 @@ enum { TTT_PLAYING, TTT_WIN, TTT_DRAW, TTT_LOSS, TTT_OPEN };
  * offsets[state + 1], in inputs and targets. */
 @ARRAYS@
 
-static inline unsigned ttt_move(ttt_state state) { return ttt_outputs[state] >> 3; }
+static inline unsigned ttt_move(ttt_state state) { return TTT_READ(ttt_outputs[state]) >> 3; }
 
-static inline int ttt_outcome(ttt_state state) { return ttt_outputs[state] & 7; }
+static inline int ttt_outcome(ttt_state state) { return TTT_READ(ttt_outputs[state]) & 7; }
 
 static inline ttt_state ttt_step(ttt_state state, unsigned cell) {
-    for (@OFFSET@ i = ttt_offsets[state]; i < ttt_offsets[state + 1]; i++) {
-        if (ttt_inputs[i] == cell) return ttt_targets[i];
+    @OFFSET@ end = TTT_READ(ttt_offsets[state + 1]);
+    for (@OFFSET@ i = TTT_READ(ttt_offsets[state]); i < end; i++) {
+        if (TTT_READ(ttt_inputs[i]) == cell) return TTT_READ(ttt_targets[i]);
     }
     return TTT_NO_STATE;
 }
 
+#elif TTT_DFA_H != @CHECKSUM@
+#error "another table has these names; write one of the two with generator dump --prefix"
 #endif

@@ -11,6 +11,8 @@ mod transitions;
 
 use std::io::{self, Write};
 
+pub use c::Prefix;
+
 use super::{Automaton, StateId, Table};
 use crate::game::{Cell, Mark, Remedy, Rules};
 
@@ -58,6 +60,7 @@ pub struct Export<'a> {
     rules: Rules,
     format: Format,
     automata: Vec<(Mark, &'a Automaton)>,
+    prefix: Prefix,
 }
 
 impl<'a> Export<'a> {
@@ -77,7 +80,13 @@ impl<'a> Export<'a> {
             automata.truncate(1);
         }
         limits::check(format, table.rules(), &automata)?;
-        Ok(Export { rules: table.rules(), format, automata })
+        Ok(Export { rules: table.rules(), format, automata, prefix: Prefix::default() })
+    }
+
+    /// Sets what the names in a C header start with.
+    #[must_use]
+    pub fn with_prefix(self, prefix: Prefix) -> Export<'a> {
+        Export { prefix, ..self }
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -89,7 +98,7 @@ impl<'a> Export<'a> {
             Format::Json => json::write(rules, automata, out),
             Format::Dot => dot::write(rules, automata, out),
             Format::Jflap => jflap::write(rules, automata[0], out),
-            Format::C => c::write(rules, automata, out),
+            Format::C => c::write(rules, automata, &self.prefix, out),
             Format::Html => html::write(rules, automata, out),
         }
     }
