@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use tictactoe_dfa::internal::automaton::export::{Export, Format};
+use tictactoe_dfa::internal::automaton::export::{Export, Format, Prefix};
 use tictactoe_dfa::{Mark, Table};
 
 use crate::cli::board::BoardArgs;
@@ -25,6 +25,9 @@ pub struct Args {
     /// List every history, with equal states unmerged
     #[arg(long)]
     histories: bool,
+    /// What the names in a C header start with [default: ttt]
+    #[arg(long, value_name = "NAME")]
+    prefix: Option<Prefix>,
     #[command(flatten)]
     board: BoardArgs,
 }
@@ -59,10 +62,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
         (FormatName::C, _) => Format::C,
         (FormatName::Html, _) => Format::Html,
     };
+    if args.prefix.is_some() && format != Format::C {
+        return Err(usage("--prefix goes with --format c only"));
+    }
     let table = Table::load(&args.table)?;
     args.board.check(table.rules(), args.table.display())?;
     let export = Export::new(&table, format, args.first)
-        .with_context(|| args.table.display().to_string())?;
+        .with_context(|| args.table.display().to_string())?
+        .with_prefix(args.prefix.unwrap_or_default());
     if format == Format::Jflap && args.first.is_none() && table.automata().count() > 1 {
         note("a JFLAP file holds one automaton: this is X first, and --first o gives the other");
     }
