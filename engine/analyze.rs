@@ -13,6 +13,7 @@ use crate::positions::{self, Answer, Form};
 use crate::view::{Picture, assessment_of, terminal_room, words, worth};
 
 const LEGEND: &str = "W5: a proven win in 5 plies. L4: a proven loss. D: a proven draw.";
+const BARE: &str = "W or L alone: proven, but not in how many plies.";
 const ESTIMATES: &str = "~+30: an estimate, not proven, from -99 (losing) to +99 (winning).";
 
 pub fn run(args: positions::Args) -> anyhow::Result<()> {
@@ -76,6 +77,10 @@ impl Answer for Analyze {
         }
         draw(game, &analysis, out)?;
         writeln!(out, "{summary}\n{LEGEND}")?;
+        let mut values = analysis.moves.iter().filter_map(|(_, assessment)| assessment.value());
+        if values.any(|value| value != Value::Draw && value.plies().is_none()) {
+            writeln!(out, "{BARE}")?;
+        }
         if analysis.moves.iter().any(|(_, assessment)| assessment.value().is_none()) {
             writeln!(out, "{ESTIMATES}")?;
         }

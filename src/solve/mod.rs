@@ -145,7 +145,20 @@ mod tests {
     use crate::game::Grid;
 
     #[test]
+    fn the_portable_path_gives_the_known_answers() {
+        let solution = Solution::on(Cpu::PORTABLE, Rules::CLASSIC, &|_| ()).unwrap();
+        assert_eq!((solution.census().positions, solution.root()), (5478, Value::Draw));
+        let holding = solution.moves(0, 0b1).filter(|&(_, score)| score == Score::DRAW);
+        assert!(holding.map(|(cell, _)| cell.number()).eq([5]), "only the centre answers a corner");
+    }
+
+    #[test]
+    #[cfg(target_arch = "x86_64")]
     fn the_vector_and_portable_paths_agree() {
+        if !(is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2")) {
+            return eprintln!("skipped: this processor has no vector path");
+        }
+        assert_ne!(Cpu::detect(), Cpu::PORTABLE);
         for (width, height, win) in [(3, 3, 3), (3, 5, 4), (4, 4, 3), (6, 3, 4)] {
             let rules = Rules::new(Grid::new(width, height).unwrap(), win).unwrap();
             let [fast, portable] = [Cpu::detect(), Cpu::PORTABLE]

@@ -9,9 +9,8 @@ use super::index::{Index, LANES};
 use super::kernel::Job;
 
 /// Which instructions may be used. Only [`Cpu::detect`] can turn the vector ones on.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu {
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     vector: bool,
 }
 
