@@ -30,6 +30,8 @@ fn worded(remedy: Remedy) -> String {
     match remedy {
         Remedy::Size => "see --size",
         Remedy::First => "change --first or leave it out",
+        Remedy::Pairs => "analyze and solve take --pairs row,col,0 or col,row,1 and so on",
+        Remedy::CellsFrom => "give --cells-from 0 or --cells-from 1",
         Remedy::Depth(plies) => return format!("the most that fits is --depth {plies}"),
         Remedy::OneAutomaton => "export one automaton with --first",
         Remedy::FewerStates => "make the table with --prefer small",

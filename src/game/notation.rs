@@ -55,8 +55,19 @@ struct Token {
     word: Word,
     /// The character right after the word.
     next: Option<u8>,
+    /// Sums up all that stands between it and the next word.
+    gap: Gap,
     line: usize,
 }
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Gap {
+    /// A bit for each of [`BETWEEN`] that it holds.
+    signs: u32,
+    closes_bracket: bool,
+}
+
+const BETWEEN: &[u8] = b" \t\n,;:.-_/|()[]'\"";
 
 /// Splits text into numbers and letters; `None` if it holds anything that no move does.
 fn tokens(typed: &str, line: usize) -> Option<Vec<Token>> {
@@ -78,13 +89,17 @@ fn tokens(typed: &str, line: usize) -> Option<Vec<Token>> {
             {
                 return None;
             }
-            _ if b" \t\n,;:.-_/|()[]'\"".contains(&first) => {
+            _ if BETWEEN.contains(&first) => {
+                if let Some(Token { gap, .. }) = found.last_mut() {
+                    gap.signs |= 1 << BETWEEN.iter().take_while(|&&sign| sign != first).count();
+                    gap.closes_bracket |= b")]".contains(&first);
+                }
                 at += 1;
                 continue;
             }
             _ => return None,
         };
-        found.push(Token { word, next: bytes.get(at).copied(), line });
+        found.push(Token { word, next: bytes.get(at).copied(), gap: Gap::default(), line });
     }
     Some(found)
 }
@@ -144,6 +159,11 @@ fn parse_list<'a>(
     // In `1. 5.` the dots are full stops, but in `1. 5` the first is a move number.
     let is_numbered = all.first().and_then(move_number) == Some(1)
         && all.iter().any(|token| move_number(token).is_none());
+    if let Some(token) = all.first().filter(|_| !is_numbered && are_pairs(grid, &all)) {
+        let cause = "pairs of numbers are ambiguous: row or column may come first, counted from 0 or 1; \
+                     write each move as in B2, or give their order and origin";
+        return Err((token.line, InputError::new(cause).with_remedy(Remedy::Pairs)));
+    }
     let (mut moves, mut rest, mut expected) = (Vec::new(), &all[..], 1);
     let touches_letters = |token: &Token| token.next.is_some_and(|c| c.is_ascii_lowercase());
     let touches_digits = |token: &Token| token.next.is_some_and(|c| c.is_ascii_digit());
@@ -176,6 +196,24 @@ fn parse_list<'a>(
         (rest, awaits_move) = (&rest[used..], false);
     }
     Ok(moves)
+}
+
+/// Whether numbers are grouped in twos: by brackets, or by their separators where all of them
+/// could be rows and columns.
+fn are_pairs(grid: Grid, all: &[Token]) -> bool {
+    let (pairs @ [_, ..], []) = all.as_chunks::<2>() else { return false };
+    let is_within =
+        |limit| all.iter().all(|token| matches!(token.word, Word::Number(n) if n <= limit));
+    let is_bracketed = pairs.iter().all(|[a, b]| !a.gap.closes_bracket && b.gap.closes_bracket);
+    // Alone, `[5, 1]` is a list of two cells.
+    let is_list = pairs.len() == 1 && pairs[0][1].next == Some(b']');
+    let is_grouped = pairs.len() > 1
+        && pairs.iter().all(|[a, b]| a.line == b.line && a.gap == pairs[0][0].gap)
+        && pairs
+            .windows(2)
+            .all(|two| two[0][1].gap != two[0][0].gap || two[0][1].line != two[1][0].line);
+    (is_bracketed && !is_list && is_within(usize::MAX))
+        || (is_grouped && is_within(grid.width().max(grid.height())))
 }
 
 fn numbered(grid: Grid, number: usize) -> Result<Cell, InputError> {

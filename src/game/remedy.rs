@@ -6,6 +6,10 @@ pub enum Remedy {
     Size,
     /// Choose the other starting order, or none.
     First,
+    /// Say in what order, and from what number, a pair gives its row and column.
+    Pairs,
+    /// Say from what number the cells count.
+    CellsFrom,
     /// Tabulate no more than so many plies.
     Depth(usize),
     /// Export one starting order.

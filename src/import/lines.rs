@@ -32,7 +32,7 @@ pub fn meaningful(text: &str) -> impl Iterator<Item = (usize, Row)> {
         if let Some(first) = heading(&line) {
             return Some((number, Row::Heading(first)));
         }
-        let content = text::uncommented(&line);
+        let content = crate::system::sheet::uncommented(&line);
         let is_ruler =
             content.chars().all(|c| " \t,;|-=+:".contains(c)) && content.matches('-').count() != 1;
         (!is_ruler).then(|| (number, Row::Content(content.to_owned())))

@@ -3,7 +3,7 @@
 use super::Playable;
 use crate::game::{Cell, DeadDraw, Game, Grid, InputError, Mark, parse_moves};
 use crate::system::budget::Budget;
-use crate::system::text;
+use crate::system::{sheet, text};
 
 pub enum Openings {
     /// Every game starts from the empty board.
@@ -22,17 +22,24 @@ const EVEN: f64 = 0.15;
 impl Openings {
     /// Reads an opening a line: offsets from the centre (`0,0, 1,-1`) or coordinates (`h8i7`).
     pub fn parse<G: Game>(text: &str, game: &G) -> Result<Openings, InputError> {
-        let lines = text.lines().map(|line| text::fold(text::uncommented(line).trim()));
-        let mut listed = Vec::new();
-        for (index, line) in lines.enumerate().filter(|(_, line)| !line.is_empty()) {
-            if !(text::is_title(&line) && listed.is_empty()) {
-                listed.push(
-                    parse_opening(&line, game)
-                        .map_err(|cause| InputError::on_line(index + 1, cause))?,
-                );
+        let (mut listed, mut header) = (Vec::new(), None);
+        for (number, row) in sheet::rows(text) {
+            let row = text::fold(sheet::uncommented(row));
+            let column =
+                |header: &sheet::Header| {
+                    header.split(&row)?.get(header.column(&["opening", "moves"])?).copied().filter(
+                        |_| sheet::fields(&row, header.separator).len() <= header.names.len(),
+                    )
+                };
+            match parse_opening(header.as_ref().and_then(column).unwrap_or(&row).trim(), game) {
+                Ok(opening) if opening.is_empty() => {}
+                Ok(opening) => listed.push(opening),
+                Err(_) if listed.is_empty() && sheet::is_title(&row) => {
+                    header = Some(sheet::Header::parse(&row))
+                }
+                Err(cause) => return Err(InputError::on_line(number, cause)),
             }
         }
-        listed.retain(|opening| !opening.is_empty());
         if listed.is_empty() {
             return Err(InputError::new(
                 "it holds no opening; write one a line, as in h8i7 or 0,0, 1,-1",

@@ -4,4 +4,5 @@
 pub mod budget;
 pub mod file;
 pub mod memory;
+pub mod sheet;
 pub mod text;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
-use super::memory::Bytes;
+use super::memory::{self, Bytes};
 
 /// Reads a text file of at most `limit` bytes; see [`decode`].
 pub fn read(path: &Path, limit: u64) -> io::Result<String> {
@@ -13,6 +13,11 @@ pub fn read(path: &Path, limit: u64) -> io::Result<String> {
     let file = File::open(path)?;
     if file.metadata()?.len() > limit {
         return Err(too_large());
+    }
+    // Decoding holds the text several times over.
+    let needed = Bytes(4.0 * file.metadata()?.len() as f64);
+    if needed > memory::available() {
+        return Err(io::Error::other(format!("reading it needs {needed} of memory; free some")));
     }
     let mut bytes = Vec::new();
     file.take(limit + 1).read_to_end(&mut bytes)?;
@@ -33,7 +38,10 @@ pub fn decode(bytes: &[u8]) -> String {
             Err(_) => bytes.iter().copied().map(char::from).collect(),
         },
     };
-    text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{1a}'], "")
+    ["\r\n", "\r"]
+        .iter()
+        .fold(text, |text, ending| text.replace(ending, "\n"))
+        .replace(['\u{feff}', '\u{1a}'], "")
 }
 
 /// Lower-cases, and replaces look-alikes (full-width forms, odd spaces, dashes, quotes) by ASCII.
@@ -54,25 +62,9 @@ pub fn fold(text: &str) -> String {
     text.chars().filter(visible).map(plain).map(|c| c.to_ascii_lowercase()).collect()
 }
 
-/// A line without its comment. A Markdown fence around pasted text counts as one.
-pub fn uncommented(line: &str) -> &str {
-    let end = ["#", "//", "```"].into_iter().filter_map(|start| line.find(start)).min();
-    &line[..end.unwrap_or(line.len())]
-}
-
 /// Whether a line holds a word that is too long to name a column.
 pub fn has_word(line: &str) -> bool {
     line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2)
-}
-
-/// Whether a line can be skipped as a title. One with two moves in a row may be a typo among them.
-pub fn is_title(line: &str) -> bool {
-    let is_move = |word: &&str| {
-        let number = word.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '-');
-        word.len() - number.len() <= 2 && number.len() <= 3 && number.parse::<u16>().is_ok()
-    };
-    let words: Vec<&str> = line.split([' ', '\t', ',', ';']).filter(|w| !w.is_empty()).collect();
-    has_word(line) && !words.windows(2).any(|pair| pair.iter().all(is_move))
 }
 
 /// Someone's text made fit for a one-line message: short, quoted, and free of control codes.

@@ -2,7 +2,7 @@
 
 use super::{TITLE, VERSION};
 use crate::game::{Grid, InputError, Rules, Variant};
-use crate::system::text;
+use crate::system::{sheet, text};
 
 const KEYS: [&str; 13] = [
     "game",
@@ -30,7 +30,7 @@ pub struct Fields<'a> {
 impl<'a> Fields<'a> {
     pub fn read(text: &'a str) -> Result<Fields<'a>, InputError> {
         let lines =
-            text.lines().enumerate().map(|(i, line)| (i + 1, text::uncommented(line).trim()));
+            text.lines().enumerate().map(|(i, line)| (i + 1, sheet::uncommented(line).trim()));
         let lines: Vec<(usize, &str)> = lines.filter(|(_, line)| !line.is_empty()).collect();
         let version_in = |line: &str| {
             let words = text::fold(line).split_whitespace().collect::<Vec<_>>().join(" ");
@@ -59,7 +59,7 @@ impl<'a> Fields<'a> {
                 None => {
                     index == 0
                         && !line.contains([':', '='])
-                        && text::is_title(line)
+                        && sheet::is_title(line)
                         && !is_mistyped_size(line)
                 }
             };
