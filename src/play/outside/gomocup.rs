@@ -1,6 +1,7 @@
 //! The manager's side of the Gomocup protocol.
 
 use std::io;
+use std::time::{Duration, Instant};
 
 use super::process::Process;
 use super::{answered, parse_pair};
@@ -12,7 +13,11 @@ use crate::system::text;
 /// The memory that tournaments allow.
 const MAX_MEMORY: u64 = 350 << 20;
 
+/// A tournament bot may print its move before it listens again, and drop what comes meanwhile.
+const DEAF_SPELL: Duration = Duration::from_millis(30);
+
 pub struct GomocupBot {
+    listens_from: Instant,
     process: Process,
     /// The moves that the bot knows of; `None` until it has been told the board.
     known: Option<Vec<Cell>>,
@@ -22,7 +27,12 @@ pub struct GomocupBot {
 
 impl GomocupBot {
     pub fn start(command: &[String], settings: &Settings) -> io::Result<GomocupBot> {
-        Ok(GomocupBot { process: Process::start(command, settings)?, known: None, suggested: None })
+        Ok(GomocupBot {
+            listens_from: Instant::now(),
+            process: Process::start(command, settings)?,
+            known: None,
+            suggested: None,
+        })
     }
 
     fn introduce(&mut self, rules: Rules) -> Result<(), Forfeit> {
@@ -47,7 +57,7 @@ impl GomocupBot {
             ("thread_num", 1),
         ];
         // The key is our own, and some bots take the value of an unknown key for a command.
-        if rules.win() != 5 || Rules::standard(rules.grid()).win() < 5 {
+        if !is_gomoku(rules) {
             facts.push(("win_length", rules.win() as u64));
         }
         self.process
@@ -83,6 +93,11 @@ impl GomocupBot {
     }
 }
 
+/// Whether these are the rules that the protocol takes for granted.
+fn is_gomoku(rules: Rules) -> bool {
+    rules.win() == 5 && Rules::standard(rules.grid()).win() >= 5
+}
+
 fn opens_with(line: &str, words: [&str; 2]) -> bool {
     words.iter().any(|word| line.to_ascii_uppercase().starts_with(word))
 }
@@ -106,6 +121,7 @@ impl Player<Position> for GomocupBot {
                 format!("BOARD\r\n{}DONE", stones.collect::<String>())
             }
         };
+        std::thread::sleep(self.listens_from.saturating_duration_since(Instant::now()));
         self.process.ask(format!("INFO time_left {}\r\n{request}\r\n", i32::MAX));
         let mut answer = self.answer_past_complaints()?;
         if self.suggested.take().is_some_and(|echo| parse_pair(&answer) == Some(echo)) {
@@ -119,6 +135,9 @@ impl Player<Position> for GomocupBot {
         if suggestion.is_some() {
             self.process.send(format!("PLAY {}\r\n", place(found.cell)));
             self.suggested = suggestion.and_then(parse_pair);
+        }
+        if is_gomoku(position.rules()) {
+            self.listens_from = Instant::now() + DEAF_SPELL;
         }
         self.known = Some([history, &[found.cell]].concat());
         Ok(found)
