@@ -9,8 +9,7 @@ use tictactoe_dfa::internal::check::JudgedTable;
 use tictactoe_dfa::internal::game::{DeadDraw, Game, Variant};
 use tictactoe_dfa::internal::play::{Level, Record, Seat, Settings};
 use tictactoe_dfa::internal::system::budget::Budget;
-use tictactoe_dfa::internal::system::file;
-use tictactoe_dfa::{Mark, Table};
+use tictactoe_dfa::{Mark, Rules, Table};
 
 use crate::cli::exit::usage;
 use crate::line::{self, Console};
@@ -78,8 +77,11 @@ pub fn run(mut args: Args) -> Result<()> {
         if path.is_file() && Table::load(path).is_ok() {
             return Err(usage(format!("{} is a table; give --save another name", path.display())));
         }
-        file::check_replaceable(path)
-            .with_context(|| format!("cannot save to {}", path.display()))?;
+        let variant = record.as_ref().map(|record| record.variant).or(tabled);
+        Record::check_saveable(
+            path,
+            variant.or(args.game.variant().ok()).unwrap_or(Variant::Line(Rules::CLASSIC)),
+        )?;
     }
     let mut console = Console::new();
     let given = record.as_ref().map(|record| record.variant).or(tabled);
@@ -117,8 +119,7 @@ pub fn load_table(path: &Path, flags: &GameArgs) -> Result<Arc<JudgedTable>> {
 }
 
 pub fn load_record(path: &Path, tabled: Option<Variant>, flags: &GameArgs) -> Result<Record> {
-    let fallback =
-        tabled.or(flags.variant().ok()).unwrap_or(Variant::Line(tictactoe_dfa::Rules::CLASSIC));
+    let fallback = tabled.or(flags.variant().ok()).unwrap_or(Variant::Line(Rules::CLASSIC));
     let record = Record::load(path, fallback)?;
     flags.check(record.variant, path.display())?;
     match tabled.filter(|&tabled| tabled != record.variant) {

@@ -14,7 +14,7 @@ use crate::play::load_record;
 #[derive(clap::Args)]
 #[group(id = "replay")]
 pub struct Args {
-    /// A record, as written by --save or typed by hand
+    /// A record, as written by --save or typed by hand, or an SGF or Piskvork (.psq) game
     file: PathBuf,
     /// Milliseconds between moves [default: 700 on a terminal]
     #[arg(long, value_name = "MS")]

@@ -71,6 +71,7 @@ impl<G: Playable> Series<G> {
         if let Some(ended) = record.as_ref().and_then(|record| record.concession.clone()) {
             session.concede(ended);
         }
+        session.remarks = record.iter().flat_map(|record| record.remarks.clone()).collect();
         self.notes = words::notes(&session, record.as_ref(), plan.save.is_some());
         if finished.is_some() {
             self.file = plan.save.as_deref().and_then(unused_name_beside);

@@ -142,7 +142,7 @@ impl<G: Playable> LineMode<G> {
                 let hint = analyst.hint(session.game(), &series.plan.settings.budget);
                 hint.into_iter().try_for_each(|hint| narrator.hint(session.game().grid(), hint))?;
             }
-            Command::Save(path) => match session.record().save_over_records_only(&path) {
+            Command::Save(path) => match session.record().save(&path) {
                 Ok(()) => narrator.saved(&path)?,
                 Err(cause) => narrator.error(&cause.to_string())?,
             },

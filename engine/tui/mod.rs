@@ -169,7 +169,7 @@ impl<G: Playable> FullScreen<G> {
             }
             Command::Hint => state.ask_hint()?,
             Command::Save(path) => {
-                let saved = state.session.record().save_over_records_only(&path);
+                let saved = state.session.record().save(&path);
                 state.message =
                     saved.map_or_else(|cause| cause.to_string(), |()| words::saved(&path));
             }

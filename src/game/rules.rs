@@ -35,6 +35,12 @@ impl Rules {
         Rules { grid, win: grid.width().min(grid.height()) as u8 }
     }
 
+    /// The rules in a text that starts as they print: `4x3, 3 in a row`.
+    pub(crate) fn from_description(text: &str) -> Option<Rules> {
+        let (size, win) = text.split_once(" in a row")?.0.split_once(',')?;
+        Rules::new(size.parse().ok()?, win.trim().parse().ok()?).ok()
+    }
+
     pub fn grid(self) -> Grid {
         self.grid
     }

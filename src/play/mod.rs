@@ -12,7 +12,6 @@ mod record;
 pub mod responder;
 mod seat;
 mod session;
-pub mod sgf;
 mod tally;
 
 pub use guarantee::Guarantee;
@@ -20,7 +19,7 @@ pub use match_folder::{FolderError, MatchFolder};
 pub use openings::Openings;
 pub use opponent::Opponent;
 pub use playable::{Playable, Settings};
-pub use record::{Record, RecordError};
+pub use record::{Record, RecordError, Remark, sgf};
 pub use seat::{Level, Seat};
 pub use session::{Concession, Session, Thinker};
 pub use tally::{Elo, Sample, Tally};

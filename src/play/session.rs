@@ -5,7 +5,7 @@ use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::players::{Forfeit, Move, Player, Step, first_in_table, follow};
-use super::{Guarantee, Playable, Record, Seat, Settings};
+use super::{Guarantee, Playable, Record, Remark, Seat, Settings};
 use crate::check::JudgedTable;
 use crate::game::{Cell, IllegalMove, Mark, Outcome};
 
@@ -26,6 +26,8 @@ pub struct Session<G> {
     /// The moves taken back, the next to be redone last.
     undone: Vec<Cell>,
     concession: Option<Concession>,
+    /// Those of the record that the game was resumed from, to be saved with it again.
+    pub remarks: Vec<Remark>,
 }
 
 /// A computer's turn, which may be thought about on another thread.
@@ -55,7 +57,15 @@ impl<G: Playable> Session<G> {
         let players = [seat(&seats[0])?, seat(&seats[1])?];
         let tables = players.each_ref().map(|player| player.as_ref()?.table());
         let players = players.map(|player| player.map(|player| Arc::new(Mutex::new(player))));
-        Ok(Session { game, seats, players, tables, undone: Vec::new(), concession: None })
+        Ok(Session {
+            game,
+            seats,
+            players,
+            tables,
+            undone: Vec::new(),
+            concession: None,
+            remarks: Vec::new(),
+        })
     }
 
     pub fn game(&self) -> &G {
@@ -162,7 +172,8 @@ impl<G: Playable> Session<G> {
     }
 
     pub fn record(&self) -> Record {
-        Record::of(&self.game, self.seats.clone().map(Some), self.concession.clone())
+        let record = Record::of(&self.game, self.seats.clone().map(Some), self.concession.clone());
+        Record { remarks: self.remarks.clone(), ..record }
     }
 }
 

@@ -20,7 +20,11 @@ fn format_1_opens_whole() {
     assert_eq!(record.seats, [Some(Seat::Human), Some(Seat::Computer(Level::Hard))]);
     assert_eq!(record.moves.iter().map(|cell| cell.number()).collect::<Vec<_>>(), [8, 7, 13]);
     assert_eq!(record.concession, Some(Concession::Resigned(Mark::X)));
-    for fixture in [FORMAT_1, include_str!("../fixtures/record-1-nested.txt")] {
+    for fixture in [
+        FORMAT_1,
+        include_str!("../fixtures/record-1-nested.txt"),
+        include_str!("../fixtures/record-1-tiebreak.txt"),
+    ] {
         assert_eq!(read(fixture).unwrap().to_string(), fixture);
     }
 }
@@ -45,7 +49,8 @@ fn an_edited_record_reads_the_same() {
         with_moves("c2\nb2\nc3"),
     ];
     for edit in edits {
-        assert_eq!(read(&edit), read(FORMAT_1), "{edit}");
+        let record = read(&edit).map(|record| Record { remarks: Vec::new(), ..record });
+        assert_eq!(record, read(FORMAT_1), "{edit}");
     }
 }
 
@@ -77,6 +82,27 @@ fn a_record_never_seats_an_outside_program() {
 fn sgf_gives_the_first_player_black_and_keeps_names_as_text() {
     let mut record = read(FORMAT_1).unwrap();
     record.seats[0] = Some("exec:bot[1]".parse().unwrap());
-    let expected = "(;FF[4]GM[4]CA[UTF-8]SZ[5:4]GC[5x4, 4 in a row]PW[exec:bot[1\\]]PB[hard]RE[B+R];B[cb];W[bb];B[cc])\n";
+    let expected = "(;FF[4]GM[4]CA[UTF-8]SZ[5:4]GC[5x4, 4 in a row; Black is O]PW[exec:bot[1\\]]PB[hard]RE[B+R];B[cb];W[bb];B[cc])\n";
     assert_eq!(sgf::write(&record, Outcome::Win(Mark::O)).unwrap(), expected);
+}
+
+#[test]
+fn sgf_and_piskvork_games_load() {
+    let expected = read("game: gomoku\nH8 J7 F9");
+    for game in [
+        "(;FF[4]GM[4]SZ[15]PB[A \\] B]\n;B[hh](;W[jg];B[fi])(;W[aa]))",
+        "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n10,7,5\r\n6,9,12\r\npbrain-a.exe\r\n-1\r\n",
+    ] {
+        assert_eq!(read(game), expected);
+    }
+    let own = sgf::write(&read(FORMAT_1).unwrap(), Outcome::Win(Mark::O)).unwrap();
+    assert_eq!(read(&own), read(FORMAT_1));
+    for (game, reason) in [
+        ("(;GM[1];B[aa])", "another game"),
+        ("(;B[aa];B[bb])", "take turns"),
+        ("(;B[aa]", "cut short"),
+        ("Piskvorky 15x15, 1:1, 0\n8,x,0\n9,9,0", "line 2"),
+    ] {
+        assert!(read(game).unwrap_err().contains(reason), "{game}");
+    }
 }

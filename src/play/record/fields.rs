@@ -25,13 +25,19 @@ const KEYS: [&str; 13] = [
 pub struct Fields<'a> {
     settings: Vec<(&'static str, usize, &'a str)>,
     pub moves: Vec<(usize, &'a str)>,
+    /// Titles and comments.
+    pub remarks: Vec<(usize, &'a str)>,
 }
 
 impl<'a> Fields<'a> {
     pub fn read(text: &'a str) -> Result<Fields<'a>, InputError> {
-        let lines =
-            text.lines().enumerate().map(|(i, line)| (i + 1, sheet::uncommented(line).trim()));
-        let lines: Vec<(usize, &str)> = lines.filter(|(_, line)| !line.is_empty()).collect();
+        let mut fields = Fields::default();
+        let mut lines = Vec::new();
+        for (line, number) in text.lines().zip(1..) {
+            let (content, comment) = split_comment(line);
+            fields.remarks.extend(comment.map(|comment| (number, comment)));
+            lines.extend(Some((number, content.trim())).filter(|(_, content)| !content.is_empty()));
+        }
         let version_in = |line: &str| {
             let words = text::fold(line).split_whitespace().collect::<Vec<_>>().join(" ");
             words
@@ -51,7 +57,6 @@ impl<'a> Fields<'a> {
             );
             return Err(InputError::on_line(*number, cause));
         }
-        let mut fields = Fields::default();
         for (index, &(number, line)) in lines.iter().enumerate() {
             let has_word = text::has_word(line);
             let is_title = match header {
@@ -72,7 +77,8 @@ impl<'a> Fields<'a> {
                     ));
                 }
                 Some((key, value)) => fields.settings.push((key, number, value)),
-                None if has_word && is_title => {}
+                None if version_in(line).is_some() && is_title => {}
+                None if has_word && is_title => fields.remarks.push((number, line)),
                 None if has_word => {
                     let cause = format!(
                         "{} is neither a setting ({}) nor moves; start a comment with #",
@@ -89,6 +95,7 @@ impl<'a> Fields<'a> {
                 "this is not a game record: it has no settings and no moves",
             ));
         }
+        fields.remarks.sort_by_key(|&(line, _)| line);
         Ok(fields)
     }
 
@@ -137,13 +144,26 @@ impl<'a> Fields<'a> {
     }
 }
 
+/// A forfeit's reason and a program's command may hold any sign, so they run to the line's end.
+fn split_comment(line: &str) -> (&str, Option<&str>) {
+    let content = match setting(line.trim()) {
+        Some(("forfeited", _)) => line,
+        Some(("x" | "o", seat)) if seat.starts_with("exec") => line,
+        _ => sheet::uncommented(line),
+    };
+    let comment = &line[content.len()..];
+    (content, comment.strip_prefix('#').or(comment.strip_prefix("//")))
+}
+
 /// Splits `key: value`, `key = value` or `key value`.
 fn setting(line: &str) -> Option<(&'static str, &str)> {
     const BETWEEN: [char; 7] = [':', '：', '=', ',', ';', ' ', '\t'];
     let is_between = |c: char| BETWEEN.contains(&c) || c.is_whitespace();
     let (key, value) = line.split_once(is_between).unwrap_or((line, ""));
     let key = KEYS.into_iter().find(|known| *known == text::fold(key).replace('_', "-"))?;
-    let value = value.trim_matches(|c| is_between(c) || c == '"');
+    let is_padding = |c| is_between(c) || c == '"';
+    let value = value.trim_start_matches(is_padding);
+    let value = if key == "forfeited" { value } else { value.trim_end_matches(is_padding) };
     // X and O are columns too, and "Game of Tuesday" is a title.
     let is_move = key.len() == 1 && value.starts_with(|c: char| c.is_ascii_digit());
     let is_title = key == "game" && !line.contains([':', '=']) && Variant::named(value).is_none();
