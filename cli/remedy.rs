@@ -3,6 +3,7 @@
 use tictactoe_dfa::InputError;
 use tictactoe_dfa::internal::automaton::export::Refusal;
 use tictactoe_dfa::internal::game::Remedy;
+use tictactoe_dfa::internal::import::Mistakes;
 use tictactoe_dfa::internal::tabulate::TooDeep;
 
 /// An error with its context, and then the flags that would help.
@@ -19,6 +20,8 @@ pub fn explained(error: impl Into<anyhow::Error>) -> String {
 fn remedies(error: &(dyn std::error::Error + 'static)) -> Vec<Remedy> {
     if let Some(error) = error.downcast_ref::<InputError>() {
         error.remedy().into_iter().collect()
+    } else if let Some(mistakes) = error.downcast_ref::<Mistakes>() {
+        mistakes.remedy().into_iter().collect()
     } else if let Some(refusal) = error.downcast_ref::<Refusal>() {
         refusal.remedies().to_vec()
     } else {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use serde_json::json;
 use tictactoe_dfa::internal::automaton::export::comma_separated;
 use tictactoe_dfa::internal::check::{self, FaultKind};
-use tictactoe_dfa::internal::import;
+use tictactoe_dfa::internal::import::{self, CellsFrom};
 use tictactoe_dfa::internal::system::{file, text};
 use tictactoe_dfa::{Mark, Rules, Table};
 
@@ -25,13 +25,16 @@ Example:
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Args {
-    /// A state list of lines such as (009)5,9,1, a transition table, JSON, or a JFLAP file
+    /// A state list of lines such as (009)5,9,1, a table of transitions or of boards, JSON, or a JFLAP file
     file: PathBuf,
     #[command(flatten)]
     board: BoardArgs,
     /// Read only the games in which this side moves first (the computer is O)
     #[arg(long, value_name = "x|o")]
     first: Option<Mark>,
+    /// In a table of boards, the number of the top left cell [default: the one that makes every move legal]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(..=1))]
+    cells_from: Option<u8>,
     /// Where to write the table
     #[arg(short, long, value_name = "TABLE")]
     output: PathBuf,
@@ -51,8 +54,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     use_threads(None)?;
     let text = text::read(&args.file, import::MAX_BYTES)
         .with_context(|| format!("cannot read {source}"))?;
+    let cells_from =
+        args.cells_from.map(|first| if first == 0 { CellsFrom::Zero } else { CellsFrom::One });
     // On the pool, whose stacks have room for the longest game.
-    let imported = rayon::scope(|_| import::read(&text, rules, args.first));
+    let imported = rayon::scope(|_| import::read_counting(&text, rules, args.first, cells_from));
     let import::Imported { table, format, mut notes } =
         imported.with_context(|| source.to_string())?;
     args.board.check(table.rules(), &source)?;

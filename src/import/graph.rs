@@ -16,6 +16,7 @@ pub struct Graph {
     /// The states that are defined, in the file's order.
     listed: Vec<usize>,
     start: Option<usize>,
+    transition_count: usize,
 }
 
 struct Node {
@@ -26,28 +27,41 @@ struct Node {
     next: BTreeMap<Cell, usize>,
 }
 
+/// A state that has been named. Naming takes time for each letter, so it is done once.
+#[derive(Clone, Copy)]
+pub struct Named(usize);
+
 impl Graph {
-    fn index(&mut self, name: &str, line: usize) -> usize {
+    pub fn name(&mut self, name: &str, line: usize) -> Named {
         // `7`, `007`, `(007)` and a spreadsheet's `7.0` are one state.
-        let name = name.trim().trim_matches(['(', ')']);
+        let name = name.trim().trim_matches(['(', ')', '*']);
         let name = name.strip_suffix(".0").unwrap_or(name);
         let name =
             name.parse::<u64>().map_or_else(|_| name.to_owned(), |number| number.to_string());
-        *self.by_name.entry(name).or_insert_with_key(|name| {
+        Named(*self.by_name.entry(name).or_insert_with_key(|name| {
             self.nodes.push(Node { name: name.clone(), line, state: None, next: BTreeMap::new() });
             self.nodes.len() - 1
-        })
+        }))
     }
 
-    pub fn add_state(&mut self, name: &str, state: State, line: usize) -> Result<(), InputError> {
-        let index = self.index(name, line);
+    pub fn check_room(&self, import: &Import) -> Result<(), InputError> {
+        import.check_room(self.nodes.len(), self.transition_count)
+    }
+
+    pub fn add_state(
+        &mut self,
+        Named(index): Named,
+        state: State,
+        line: usize,
+    ) -> Result<(), InputError> {
         let node = &mut self.nodes[index];
         if node.state.replace(state).is_some() {
-            return Err(InputError::new(format!(
+            return Err(format!(
                 "state {} is on line {} already; rename one",
-                text::quote(name),
+                text::quote(&node.name),
                 node.line
-            )));
+            )
+            .into());
         }
         node.line = line;
         self.listed.push(index);
@@ -56,36 +70,65 @@ impl Graph {
 
     pub fn add_transition(
         &mut self,
-        from: &str,
+        Named(source): Named,
         input: Cell,
-        to: &str,
-        line: usize,
+        Named(target): Named,
     ) -> Result<(), InputError> {
-        let (source, target) = (self.index(from, line), self.index(to, line));
-        match self.nodes[source].next.insert(input, target) {
-            Some(other) if other != target => Err(InputError::new(format!(
+        let node = &mut self.nodes[source];
+        self.transition_count += 1;
+        match node.next.insert(input, target) {
+            Some(other) if other != target => Err(format!(
                 "state {} has two transitions on cell {input}; keep one",
-                text::quote(from)
-            ))),
+                text::quote(&node.name)
+            )
+            .into()),
             _ => Ok(()),
         }
     }
 
-    pub fn set_start(&mut self, name: &str, line: usize) -> Result<(), InputError> {
-        let start = self.index(name, line);
+    pub fn set_start(&mut self, Named(start): Named) -> Result<(), InputError> {
         self.start
             .replace(start)
             .map_or(Ok(()), |_| Err(InputError::new("a second initial state; keep one")))
     }
 
+    /// Lets a name that no state has stand for the one state that differs from it only in case.
+    fn resolve_names(&mut self, import: &mut Import) {
+        if self.listed.len() == self.nodes.len() {
+            return;
+        }
+        let mut by_folded = HashMap::new();
+        for &index in &self.listed {
+            by_folded
+                .entry(text::fold(&self.nodes[index].name))
+                .and_modify(|only| *only = None)
+                .or_insert(Some(index));
+        }
+        let mut meant: Vec<usize> = (0..self.nodes.len()).collect();
+        for (index, node) in self.nodes.iter().enumerate().filter(|(_, node)| node.state.is_none())
+        {
+            match by_folded.get(&text::fold(&node.name)) {
+                Some(&Some(only)) => meant[index] = only,
+                _ => import.mistakes.add(
+                    node.line,
+                    format!(
+                        "there is no state {}; add it, or correct the name",
+                        text::quote(&node.name)
+                    ),
+                ),
+            }
+        }
+        self.nodes
+            .iter_mut()
+            .flat_map(|node| node.next.values_mut())
+            .for_each(|target| *target = meant[*target]);
+    }
+
     /// Adds the automaton to `import`. Unless `first` says, O is first if the start has a move.
-    pub fn finish(self, first: Option<Mark>, import: &mut Import) -> Result<(), InputError> {
-        if let Some(node) = self.nodes.iter().find(|node| node.state.is_none()) {
-            let cause = format!(
-                "there is no state {}; add it, or correct the name",
-                text::quote(&node.name)
-            );
-            return Err(InputError::on_line(node.line, cause));
+    pub fn finish(mut self, first: Option<Mark>, import: &mut Import) -> Result<(), InputError> {
+        self.resolve_names(import);
+        if !import.mistakes.is_empty() {
+            return Ok(());
         }
         let Some(start) = self.start.or_else(|| self.likely_start()) else { return Ok(()) };
         let first =

@@ -11,7 +11,7 @@ use crate::game::{Cell, Grid, InputError, Rules};
 use crate::system::text;
 
 pub fn read(text: &str, start: usize, import: &mut Import) -> Result<(), InputError> {
-    let document = Element::parse(text, start)?;
+    let document = Element::parse(text, start, import)?;
     let structure = document.child("structure").ok_or_else(|| {
         InputError::new("this XML has no <structure>; give a .jff file as JFLAP saves it")
     })?;
@@ -24,59 +24,73 @@ pub fn read(text: &str, start: usize, import: &mut Import) -> Result<(), InputEr
     let automaton = structure.child("automaton").unwrap_or(structure);
     import.rules = automaton
         .all("note")
-        .find_map(|note| noted_rules(note.field("text")))
+        .find_map(|note| Rules::from_description(note.field("text")))
         .unwrap_or(import.rules);
     let grid = import.rules.grid();
 
-    // As in JFLAP, the last transition into a state has the last word on its output.
-    let outputs: HashMap<&str, &Element> = automaton
-        .all("transition")
-        .filter(|transition| !transition.field("transout").is_empty())
-        .map(|transition| (transition.field("to"), transition))
-        .collect();
     let mut graph = Graph::default();
-    let mut overruled = None;
-    for state in automaton.all("state") {
-        let on_line = |cause: InputError| InputError::on_line(state.line, cause);
-        let id = state
-            .id
-            .ok_or_else(|| on_line("this state has no id; give it one".to_owned().into()))?;
-        let own = state.field("output");
-        let (output, line) =
-            outputs.get(id).map_or((own, state.line), |t| (t.field("transout"), t.line));
-        if !own.is_empty() && own != output {
-            overruled.get_or_insert((state.line, line));
+    let (mut outputs, mut listing) = (HashMap::new(), None);
+    for transition in automaton.all("transition") {
+        let (line, to, read) = (transition.line, transition.field("to"), transition.field("read"));
+        if read.is_empty() {
+            import.mistakes.add(
+                line,
+                InputError::new("this transition reads nothing; give it the opponent's cell"),
+            );
+            continue;
         }
-        let reply = (!is_blank(output)).then(|| symbol(grid, output)).transpose();
-        let reply = reply.map_err(|cause| InputError::on_line(line, cause))?;
+        let (source, target) = (graph.name(transition.field("from"), line), graph.name(to, line));
+        let added = read.split(',').try_for_each(|input| {
+            graph.add_transition(source, symbol(grid, input.trim())?, target)
+        });
+        import.mistakes.check(line, added);
+        graph.check_room(import)?;
+        listing = listing.or(read.contains(',').then_some(line));
+        // As in JFLAP, the last transition into a state has the last word on its output.
+        let last: &mut Transouts = outputs.entry(to).or_default();
+        match transition.field("transout") {
+            "" => last.blanked_on = Some(line),
+            output => *last = Transouts { given: Some((output, line)), blanked_on: None },
+        }
+    }
+    let (mut overruled, mut blanked) = (None, None);
+    for state in automaton.all("state") {
+        let Some(id) = state.id else {
+            import.mistakes.add(state.line, InputError::new("this state has no id; give it one"));
+            continue;
+        };
+        let (own, last) = (state.field("output"), outputs.remove(id).unwrap_or_default());
+        let (output, line) = last.given.unwrap_or((own, state.line));
+        overruled = overruled.or((!own.is_empty() && own != output).then_some((state.line, line)));
+        blanked = blanked.or(last.blanked_on.filter(|_| !is_blank(output)));
+        let reply = (!is_blank(output)).then(|| symbol(grid, output));
+        let reply = reply.and_then(|reply| import.mistakes.check(line, reply));
         // Any other label is its author's own.
         let ending = optional_ending(state.field("label")).unwrap_or(None);
-        graph.add_state(id, State { reply, ending }, state.line).map_err(on_line)?;
+        let named = graph.name(id, state.line);
+        import
+            .mistakes
+            .check(state.line, graph.add_state(named, State { reply, ending }, state.line));
         if state.child("initial").is_some() {
-            graph.set_start(id, state.line).map_err(on_line)?;
+            import.mistakes.check(state.line, graph.set_start(named));
         }
     }
-    for transition in automaton.all("transition") {
-        add_transition(transition, grid, &mut graph)
-            .map_err(|cause| InputError::on_line(transition.line, cause))?;
-    }
-    import.notes.extend(overruled.map(|(state, transition)| {
-        format!(
-            "the output on line {state} gives way to the transout on line {transition}, as in JFLAP"
-        )
-    }));
+    let notes = [
+        overruled.map(|(state, transition)| format!("the output on line {state} gives way to the transout on line {transition}, as in JFLAP")),
+        blanked.map(|line| format!("the empty transout on line {line} leaves its target's output as it is; JFLAP would erase that")),
+        listing.map(|line| format!("the list on line {line} is read as a transition for each cell; JFLAP would take it for one string")),
+    ];
+    import.notes.extend(notes.into_iter().flatten());
     graph.finish(None, import)
 }
 
-fn add_transition(transition: &Element, grid: Grid, graph: &mut Graph) -> Result<(), InputError> {
-    let (from, to, read) =
-        (transition.field("from"), transition.field("to"), transition.field("read"));
-    if read.is_empty() {
-        return Err(InputError::new("this transition reads nothing; give it the opponent's cell"));
-    }
-    read.split(',').try_for_each(|input| {
-        graph.add_transition(from, symbol(grid, input.trim())?, to, transition.line)
-    })
+/// What the transitions into a state say of its output.
+#[derive(Default)]
+struct Transouts<'a> {
+    /// The last that gives one, and its line.
+    given: Option<(&'a str, usize)>,
+    /// The line of a later one that gives none.
+    blanked_on: Option<usize>,
 }
 
 /// A cell as one letter, or else as a number or a coordinate.
@@ -87,10 +101,4 @@ fn symbol(grid: Grid, written: &str) -> Result<Cell, InputError> {
             .ok_or_else(|| super::on_board(grid, format!("there is no cell {written}"))),
         None => cell(grid, written),
     }
-}
-
-/// The rules in a note that starts like `4x3, 3 in a row`.
-fn noted_rules(note: &str) -> Option<Rules> {
-    let (size, win) = note.split_once(" in a row")?.0.split_once(',')?;
-    Rules::new(size.parse().ok()?, win.trim().parse().ok()?).ok()
 }

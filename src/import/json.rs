@@ -4,22 +4,23 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::graph::Graph;
 use super::lines::LineNumbers;
-use super::{Import, cell, offset_in, optional_cell, optional_ending};
+use super::{Import, MAX_ROW, Mistakes, cell, offset_in, optional_cell, optional_ending, too_long};
 use crate::automaton::State;
 use crate::game::{Grid, InputError, Mark, Rules};
 use crate::system::text;
 
 #[derive(Deserialize)]
 struct Document<'a> {
-    width: Option<Value>,
-    height: Option<Value>,
-    win: Option<Value>,
+    #[serde(borrow)]
+    width: Option<&'a RawValue>,
+    height: Option<&'a RawValue>,
+    win: Option<&'a RawValue>,
     #[serde(borrow)]
     automata: Automata<'a>,
 }
@@ -33,11 +34,11 @@ struct Automata<'a> {
     o_first: Option<States<'a>>,
 }
 
-/// Each state is kept as text at first, since that tells its line.
+/// Whatever may be large stays text until it is needed, so that it takes no memory.
 #[derive(Deserialize)]
 struct States<'a> {
     #[serde(borrow)]
-    states: Vec<&'a RawValue>,
+    states: &'a RawValue,
 }
 
 #[derive(Deserialize)]
@@ -55,8 +56,10 @@ struct Written {
 struct Pairs(Vec<(String, Value)>);
 
 pub fn read(text: &str, start: usize, import: &mut Import) -> Result<(), InputError> {
-    let lines = LineNumbers::new(text);
-    let document: Document = parse(&text[start..], lines.at(start))?;
+    let mut lines = LineNumbers::new(text);
+    let document: Document = serde_json::from_str(&text[start..]).map_err(|error| {
+        InputError::on_line(lines.at(start) + error.line().saturating_sub(1), malformed(error))
+    })?;
     let given = import.rules.grid();
     let [width, height, win] = [document.width, document.height, document.win].map(count);
     let grid = Grid::new(width?.unwrap_or(given.width()), height?.unwrap_or(given.height()))?;
@@ -69,29 +72,52 @@ pub fn read(text: &str, start: usize, import: &mut Import) -> Result<(), InputEr
         [(Mark::X, document.automata.x_first), (Mark::O, document.automata.o_first)]
     {
         let mut graph = Graph::default();
-        for raw in automaton.iter().flat_map(|automaton| &automaton.states) {
+        let Some(States { states }) = automaton else { continue };
+        let (first_line, mut fatal) = (lines.at(offset_in(text, states.get())), Ok(()));
+        let add = |raw: &RawValue| {
             let line = lines.at(offset_in(text, raw.get()));
-            let state: Written = parse(raw.get(), line)?;
-            state.add_to(&mut graph, grid, line).map_err(|cause| {
-                InputError::on_line(
-                    line,
-                    cause.within(format!("in state {}", text::quote(&plain(&state.id)))),
-                )
-            })?;
+            let added = match raw.get().len() {
+                ..=MAX_ROW => serde_json::from_str::<Written>(raw.get()).map_err(malformed),
+                _ => Err(too_long("this state")),
+            };
+            if let Some(state) = import.mistakes.check(line, added) {
+                state.add_to(&mut graph, grid, line, &mut import.mistakes);
+            }
+            fatal = graph.check_room(import);
+            fatal.is_ok() && !import.mistakes.is_flood()
+        };
+        let listed = states.deserialize_seq(Each(add));
+        fatal?;
+        if import.mistakes.is_flood() {
+            return Err(InputError::new("reading stopped there"));
         }
+        listed.map_err(|error| InputError::on_line(first_line, malformed(error)))?;
         graph.finish(Some(first), import)?;
     }
     Ok(())
 }
 
-fn parse<'a, T: Deserialize<'a>>(json: &'a str, line: usize) -> Result<T, InputError> {
-    serde_json::from_str(json).map_err(|error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        let cause: String = cause.chars().filter(|c| !c.is_control()).take(120).collect();
-        let cause = format!("{cause}; the JSON must be laid out as a table is exported");
-        InputError::on_line(line + error.line().saturating_sub(1), cause)
-    })
+fn malformed(error: serde_json::Error) -> InputError {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    let cause: String = cause.chars().filter(|c| !c.is_control()).take(120).collect();
+    InputError::new(format!("{cause}; the JSON must be laid out as a table is exported"))
+}
+
+/// Hands over a list's items one by one, until the function says `false`.
+struct Each<F>(F);
+
+impl<'de, F: FnMut(&RawValue) -> bool> Visitor<'de> for Each<F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of states")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<(), A::Error> {
+        while items.next_element::<&RawValue>()?.is_some_and(&mut self.0) {}
+        Ok(())
+    }
 }
 
 /// `5`, `5.0` and `"5"` say the same.
@@ -102,35 +128,32 @@ fn plain(value: &Value) -> Cow<'_, str> {
     }
 }
 
-fn count(value: Option<Value>) -> Result<Option<usize>, InputError> {
-    let refuse = |written: &str| {
-        InputError::new(format!(
-            "width, height and win are whole numbers, not {}",
-            text::quote(written)
-        ))
+fn count(raw: Option<&RawValue>) -> Result<Option<usize>, InputError> {
+    let whole = |written: &str| {
+        let number = written.trim_matches('"').trim_end_matches(".0").parse();
+        number.map_err(|_| {
+            format!("width, height and win are whole numbers, not {}", text::quote(written)).into()
+        })
     };
-    value
-        .as_ref()
-        .map(plain)
-        .map(|written| written.parse().map_err(|_| refuse(&written)))
-        .transpose()
+    raw.map(RawValue::get).map(whole).transpose()
 }
 
 impl Written {
-    fn add_to(&self, graph: &mut Graph, grid: Grid, line: usize) -> Result<(), InputError> {
+    fn add_to(&self, graph: &mut Graph, grid: Grid, line: usize, mistakes: &mut Mistakes) {
         let name = plain(&self.id);
-        let reply = optional_cell(grid, &plain(&self.reply))?;
-        graph.add_state(
-            &name,
-            State { reply, ending: optional_ending(&plain(&self.outcome))? },
-            line,
-        )?;
-        for (input, target) in self.next.iter().flat_map(|pairs| &pairs.0) {
-            if !target.is_null() {
-                graph.add_transition(&name, cell(grid, input)?, &plain(target), line)?;
-            }
+        let (named, place) = (graph.name(&name, line), format!("in state {}", text::quote(&name)));
+        let mut report = |mistake: InputError| mistakes.add(line, mistake.within(&place));
+        let reply = optional_cell(grid, &plain(&self.reply)).map_err(&mut report).unwrap_or(None);
+        let ending = optional_ending(&plain(&self.outcome)).map_err(&mut report).unwrap_or(None);
+        graph.add_state(named, State { reply, ending }, line).unwrap_or_else(&mut report);
+        for (input, target) in
+            self.next.iter().flat_map(|pairs| &pairs.0).filter(|(_, target)| !target.is_null())
+        {
+            let target = graph.name(&plain(target), line);
+            cell(grid, input)
+                .and_then(|input| graph.add_transition(named, input, target))
+                .unwrap_or_else(&mut report);
         }
-        Ok(())
     }
 }
 

@@ -1,41 +1,46 @@
-//! Lines of text: their numbers, and what they are in the two formats that go by lines.
+//! Lines of text: their numbers, and what they are in the formats that go by lines.
 
 use crate::game::Mark;
-use crate::system::text;
+use crate::system::{sheet, text};
 
-/// Turns offsets into line numbers.
-pub struct LineNumbers {
-    breaks: Vec<usize>,
+/// Turns offsets into line numbers, counting on from the one that was last asked for.
+pub struct LineNumbers<'a> {
+    text: &'a [u8],
+    offset: usize,
+    line: usize,
 }
 
-impl LineNumbers {
-    pub fn new(text: &str) -> LineNumbers {
-        LineNumbers { breaks: text.match_indices('\n').map(|(at, _)| at).collect() }
+impl LineNumbers<'_> {
+    pub fn new(text: &str) -> LineNumbers<'_> {
+        LineNumbers { text: text.as_bytes(), offset: 0, line: 1 }
     }
 
-    pub fn at(&self, offset: usize) -> usize {
-        self.breaks.partition_point(|&at| at < offset) + 1
+    pub fn at(&mut self, offset: usize) -> usize {
+        let between = &self.text[offset.min(self.offset)..offset.max(self.offset)];
+        let breaks = between.iter().filter(|&&byte| byte == b'\n').count();
+        self.line = if offset < self.offset { self.line - breaks } else { self.line + breaks };
+        self.offset = offset;
+        self.line
     }
 }
 
-pub enum Row {
+pub enum Row<'a> {
     /// `# x first` or `# o first`.
     Heading(Mark),
-    /// Folded, and without quotes, Markdown or a comment.
-    Content(String),
+    /// Without its comment.
+    Content(&'a str),
 }
 
-/// The lines that say something, with their numbers.
-pub fn meaningful(text: &str) -> impl Iterator<Item = (usize, Row)> {
-    text.lines().zip(1..).filter_map(|(line, number)| {
-        let line = text::fold(line).replace(['"', '\'', '*'], "");
-        if let Some(first) = heading(&line) {
+/// The rows that say something, with their line numbers.
+pub fn meaningful(text: &str) -> impl Iterator<Item = (usize, Row<'_>)> {
+    sheet::rows(text).filter(|(_, row)| !row.is_empty()).filter_map(|(number, row)| {
+        if let Some(first) = heading(&text::fold(row)) {
             return Some((number, Row::Heading(first)));
         }
-        let content = crate::system::sheet::uncommented(&line);
-        let is_ruler =
-            content.chars().all(|c| " \t,;|-=+:".contains(c)) && content.matches('-').count() != 1;
-        (!is_ruler).then(|| (number, Row::Content(content.to_owned())))
+        let content = sheet::uncommented(row);
+        let is_ruler = content.chars().all(|c| c.is_whitespace() || ",;|-=+:\"*".contains(c))
+            && content.matches('-').count() != 1;
+        (!is_ruler).then_some((number, Row::Content(content)))
     })
 }
 

@@ -3,13 +3,14 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Import;
+use super::columns::Columns;
 use super::lines::{self, Row};
 use super::replay::{self, Strategy};
 use crate::automaton::export::comma_separated;
 use crate::automaton::{Ending, State};
 use crate::check::ExactMarks;
 use crate::game::{Cell, Grid, InputError, Mark, Position, parse_moves};
-use crate::system::text;
+use crate::system::{sheet, text};
 
 /// One line.
 struct Entry {
@@ -21,15 +22,32 @@ struct Entry {
 
 pub fn read(text: &str, import: &mut Import) -> Result<(), InputError> {
     let mut entries = [Vec::new(), Vec::new()];
-    let mut heading = None;
+    let (mut heading, mut columns, mut has_begun) = (None, None, false);
+    let (mut count, mut plies) = (0, 0);
     for (line, content) in lines::meaningful(text) {
         match content {
             Row::Heading(first) => heading = Some(first),
-            Row::Content(title) if entries.iter().all(Vec::is_empty) && is_title(&title) => {}
-            Row::Content(content) => {
-                let parsed = Entry::parse(&content, line, heading.or(import.first), import);
-                let (first, entry) = parsed.map_err(|cause| InputError::on_line(line, cause))?;
-                entries[first.index()].push(entry);
+            Row::Content(title) if !has_begun && is_title(title) => {
+                if parse_moves(import.rules.grid(), title).is_ok() {
+                    import.notes.push(format!("line {line} was taken for a header, not for moves"));
+                }
+                columns = Columns::of(title);
+            }
+            Row::Content(row) => {
+                has_begun = true;
+                let content = columns
+                    .as_ref()
+                    .map_or_else(|| Ok(row.to_owned()), |columns| columns.line(row));
+                let plain =
+                    content.map(|content| text::fold(&content).replace(['"', '\'', '*'], ""));
+                let parsed = plain.and_then(|content| {
+                    Entry::parse(&content, line, heading.or(import.first), import)
+                });
+                if let Some((first, entry)) = import.mistakes.check(line, parsed) {
+                    (count, plies) = (count + 1, plies + entry.past.len());
+                    import.check_room(count, plies)?;
+                    entries[first.index()].push(entry);
+                }
             }
         }
     }
@@ -38,19 +56,21 @@ pub fn read(text: &str, import: &mut Import) -> Result<(), InputError> {
             continue;
         }
         let position = Position::new(import.rules, first);
-        let tree = Tree::new(entries, position.clone(), &mut import.notes)?;
+        let tree = Tree::new(entries, position.clone(), import);
+        if !import.mistakes.is_empty() {
+            continue;
+        }
         let automaton = replay::run(&tree, 0, position, tree.nodes.len())?;
         import.automata[first.index()] = Some(automaton.minimised());
     }
     Ok(())
 }
 
-/// Whether a line opens with a word, or with a size as in `3x3 strategy`, and not with a move.
+/// A line that opens with a number is an entry, whatever follows.
 fn is_title(content: &str) -> bool {
-    let mut words = content.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let is_word = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 2;
-    let opens_with_number = words.clone().next().is_some_and(|word| word.parse::<u64>().is_ok());
-    !opens_with_number && words.any(|word| is_word(word) && word != "open")
+    let first = content.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
+    first.is_some_and(|word| word.parse::<u64>().is_err())
+        && sheet::is_title(&content.replace("open", ""))
 }
 
 /// Drops a leading `(009)`, `9:`, `9)`, `9. ` or `009`.
@@ -134,11 +154,8 @@ struct Node {
 }
 
 impl Tree {
-    fn new(
-        mut entries: Vec<Entry>,
-        mut position: Position,
-        notes: &mut Vec<String>,
-    ) -> Result<Tree, InputError> {
+    fn new(mut entries: Vec<Entry>, mut position: Position, import: &mut Import) -> Tree {
+        let Import { notes, mistakes, .. } = import;
         let first = position.to_move();
         let mut tree = Tree {
             nodes: Vec::new(),
@@ -156,9 +173,10 @@ impl Tree {
         entries.sort_by_key(|entry| entry.past.len());
         let mut unused = Vec::new();
         for entry in &entries {
-            match tree.insert(entry, first)? {
-                Some(node) => tree.note_board(node, &entry.past, &mut position),
-                None => unused.push(entry.line),
+            match tree.insert(entry, first) {
+                Ok(Some(node)) => tree.note_board(node, &entry.past, &mut position),
+                Ok(None) => unused.push(entry.line),
+                Err(mistake) => mistakes.add(entry.line, mistake),
             }
         }
         if let Some(line) = unused.iter().min() {
@@ -174,7 +192,7 @@ impl Tree {
                  that gives its board"
             ));
         }
-        Ok(tree)
+        tree
     }
 
     /// Adds a line and the replies in its history. `None` if the strategy never gets there.
@@ -201,7 +219,7 @@ impl Tree {
                         text::quote(&comma_separated(&entry.past[..ply])),
                         known.line
                     );
-                    return Err(InputError::on_line(entry.line, cause));
+                    return Err(cause.into());
                 }
             }
         }

@@ -2,11 +2,14 @@
 
 use xmlparser::{ElementEnd, Token, Tokenizer};
 
+use super::Import;
 use super::lines::LineNumbers;
 use crate::game::InputError;
 use crate::system::text;
 
 const MAX_DEPTH: usize = 32;
+/// The elements that are kept. No other takes any memory.
+const KNOWN: &str = "structure type automaton note text state label initial output transition from to read transout";
 
 #[derive(Default)]
 pub struct Element<'a> {
@@ -19,8 +22,9 @@ pub struct Element<'a> {
 
 impl<'a> Element<'a> {
     /// Reads `text` from `start` on, as the children of a nameless element.
-    pub fn parse(text: &'a str, start: usize) -> Result<Element<'a>, InputError> {
-        let lines = LineNumbers::new(text);
+    pub fn parse(text: &'a str, start: usize, import: &Import) -> Result<Element<'a>, InputError> {
+        let (mut lines, mut kept) = (LineNumbers::new(text), 0);
+        let first_line = lines.at(start);
         let malformed = |line, cause: &str| {
             InputError::on_line(
                 line,
@@ -29,8 +33,7 @@ impl<'a> Element<'a> {
         };
         let (mut current, mut parents) = (Element::default(), Vec::new());
         for token in Tokenizer::from(&text[start..]) {
-            let error_line =
-                |error: xmlparser::Error| lines.at(start) + error.pos().row as usize - 1;
+            let error_line = |error: xmlparser::Error| first_line + error.pos().row as usize - 1;
             match token.map_err(|error| malformed(error_line(error), "a tag cannot be read"))? {
                 Token::ElementStart { local, .. } => {
                     let line = lines.at(start + local.start());
@@ -51,7 +54,11 @@ impl<'a> Element<'a> {
                 }
                 Token::ElementEnd { end: ElementEnd::Close(..) | ElementEnd::Empty, .. } => {
                     let child = std::mem::replace(&mut current, parents.pop().unwrap_or_default());
-                    current.children.push(child);
+                    if KNOWN.split(' ').any(|name| name == child.name) {
+                        kept += 1;
+                        import.check_room(kept, 0)?;
+                        current.children.push(child);
+                    }
                 }
                 _ => {}
             }

@@ -7,7 +7,7 @@ use tictactoe_dfa::internal::automaton::export::{self, Format};
 use tictactoe_dfa::internal::import;
 use tictactoe_dfa::internal::tabulate::{self, Preference};
 use tictactoe_dfa::internal::{solve::Solution, system::text};
-use tictactoe_dfa::{InputError, Rules, Table};
+use tictactoe_dfa::{Rules, Table};
 
 pub const THREE: &[u8] = include_bytes!("../../tables/3.bin");
 pub const FOUR: &[u8] = include_bytes!("../../tables/4.bin");
@@ -30,7 +30,7 @@ pub fn dumped(table: &Table, format: Format) -> String {
     String::from_utf8(out).unwrap()
 }
 
-pub fn imported(file: impl AsRef<[u8]>) -> Result<Table, InputError> {
+pub fn imported(file: impl AsRef<[u8]>) -> Result<Table, import::Mistakes> {
     Ok(import::read(&text::decode(file.as_ref()), Rules::CLASSIC, None)?.table)
 }
 

@@ -12,7 +12,7 @@ pub struct BoardRows {
 
 impl BoardRows {
     /// The names of a column that holds a whole board.
-    pub const NAMES: &[&str] = &["board", "position", "grid", "boardstate"];
+    const NAMES: &[&str] = &["board", "position", "grid", "boardstate"];
 
     pub fn new(expected: Option<Grid>) -> BoardRows {
         BoardRows { expected, header: None, has_begun: false }
@@ -34,6 +34,20 @@ impl BoardRows {
         }
         self.has_begun = true;
         Some(row)
+    }
+
+    /// Whether the header has a column of boards.
+    pub fn names_boards(&self) -> bool {
+        self.header.as_ref().is_some_and(|header| {
+            header.separator.is_some() && header.column(Self::NAMES).is_some()
+        })
+    }
+
+    /// A line's field in the column with one of these names.
+    pub fn field<'a>(&self, line: &'a str, names: &[&str]) -> Option<&'a str> {
+        let header = self.header.as_ref()?;
+        let fields = header.split(line).filter(|fields| fields.len() <= header.names.len())?;
+        fields.get(header.column(names)?).copied()
     }
 
     fn row<'a>(&self, line: &'a str) -> Result<(Diagram, Vec<&'a str>), InputError> {
