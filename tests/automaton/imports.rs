@@ -129,3 +129,50 @@ fn a_mistake_is_reported_with_its_line() {
     }
     assert_eq!(generator_on(dumped(&three(), Format::Json), "import t --size 4 -o u").code, 2);
 }
+
+#[test]
+fn a_sheet_is_read_by_its_header() {
+    let expected = imported("1,5\n1,5,2,3").unwrap();
+    for sheet in [
+        "Number,PastMoves,BestMove,Why\n2,1,5,centre\n7,\"1,5,2\",3,\"block,\nor lose\"",
+        "m1;m2;m3;m4\n1;5;;\n1;5;2;3",
+        "board,move\nX........,5\nXX..O....,3",
+        "board\tmove\nx../.../...\t4\nxx./.o./...\t2\n",
+    ] {
+        let run = generator_on(
+            sheet,
+            if sheet.contains('\t') {
+                "import t -o u --cells-from 0"
+            } else {
+                "import t -o u --cells-from 1"
+            },
+        );
+        assert_eq!(run.code, 0, "{}", run.err);
+    }
+    assert!(
+        imported("Number,PastMoves,BestMove,Why\n2,1,5,centre\n7,\"1,5,2\",3,block").unwrap()
+            == expected
+    );
+    assert!(imported("m1;m2;m3;m4\n1;5;;\n1;5;2;3").unwrap() == expected);
+    assert!(imported("board,move\nX........,4\nXX..O....,2").unwrap() == expected);
+    assert!(generator_on("board,move\nX........,5", "import t -o u").err.contains("--cells-from"));
+    let names = "state,move,1,2,3,4,5,6,7,8,9,remark\nq,5,q',b,B,,,,,,,first\nq',2\nb,1\nB,2";
+    assert_eq!(imported(names).unwrap().state_count(), 4);
+}
+
+#[test]
+fn every_mistake_is_reported() {
+    let error = imported("5\n5,1,12\n5,2,1\n5,5,1").unwrap_err().to_string();
+    assert!(
+        error.starts_with("2 mistakes\n  line 2: ") && error.contains("\n  line 4: "),
+        "{error}"
+    );
+}
+
+#[test]
+fn notes_say_where_jflap_would_differ() {
+    let machine = "<structure><type>moore</type><state id='0'><initial/></state><state id='1'><output>5</output></state>\
+        <transition><from>0</from><to>1</to><read>1,2</read><transout/></transition></structure>";
+    let notes = import::read(machine, Rules::CLASSIC, None).unwrap().notes.join("\n");
+    assert!(notes.contains("JFLAP would erase") && notes.contains("one string"), "{notes}");
+}

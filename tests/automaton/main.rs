@@ -7,3 +7,4 @@ mod grading;
 mod imports;
 mod naive;
 mod tools;
+mod writing;

@@ -59,3 +59,38 @@ fn solve_finds_a_win_that_starts_quietly_on_a_large_board() {
     engine("solve --game gomoku", "").says("cells still matter");
     engine("solve --size 8 --win 5 --nodes 1000", "").says("budget ran out");
 }
+
+#[test]
+fn boards_stream_past_their_header_and_further_columns() {
+    for rows in [
+        "TL,TM,TR,ML,MM,MR,BL,BM,BR,class\no,b,x,b,x,b,b,b,b,positive\n",
+        "My boards\nid,board,score\n7,o.x/.x./...,0.5\n\n",
+        "-1,0,1,0,1,0,0,0,0,6\n",
+    ] {
+        let answers = engine("analyze --boards - --json", rows).json();
+        assert_eq!((answers.len(), &answers[0]["best"]), (1, &json!(7)), "{rows}");
+    }
+    engine("analyze --board xo..........", "").fails(2, "--size");
+}
+
+#[test]
+fn pairs_need_their_order_and_origin() {
+    for pairs in ["[[0, 2], [1, 1]]", "1,3 2,2", "(1,3)"] {
+        engine(&format!("analyze --moves '{pairs}'"), "").fails(2, "--pairs");
+    }
+    let answer = |flags: &str| engine(&format!("analyze --json {flags}"), "").json();
+    assert_eq!(answer("--moves '[[0, 2], [1, 1]]' --pairs row,col,0"), answer("--moves 3,5"));
+    assert_eq!(answer("--moves '1,3 2,2' --pairs col,row,1"), answer("--moves 7,5"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_search_fits_itself_under_a_memory_limit() {
+    for (flags, answer) in
+        [("--size 6x5 --win 4", "win in 11"), ("--game ultimate", "filled its memory")]
+    {
+        let script =
+            format!("-c \"ulimit -v 120000; '{}' solve {flags} --threads 2\"", crate::ENGINE);
+        crate::run("sh", &script, "").says(answer);
+    }
+}

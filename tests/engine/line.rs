@@ -204,6 +204,7 @@ fn no_file_is_replaced_by_accident() {
     engine(&format!("--size 3 --save {game}"), "");
     engine(&format!("--load {game} --save {game}"), "hint\n");
     engine("--size 3", format!("save {notes}\n")).says("not a game record");
+    engine(&format!("--size 3 --first o --save {notes}"), "").fails(1, "not a game record");
     engine(&format!("--table {table} --save {table}"), "5\n").fails(2, "is a table");
     crate::run(crate::GENERATOR, &format!("import {game} -o {game}"), "").fails(2, "would replace");
     for (name, bytes) in files {
@@ -217,4 +218,13 @@ fn a_resumed_game_says_what_has_changed() {
     std::fs::write(folder.path().join("game"), "o: exec:bot\n5 1").unwrap();
     let flags = format!("--load {}", file_in(&folder, "game"));
     engine(&flags, "").says("An outside program played O").says("only if you save");
+}
+
+#[test]
+fn a_resumed_record_keeps_its_comments() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("game"), "Club night\n5 1 # bold").unwrap();
+    engine(&format!("--load {0} --save {0}", file_in(&folder, "game")), "9\n");
+    let saved = std::fs::read_to_string(folder.path().join("game")).unwrap();
+    assert!(saved.contains("# Club night\n") && saved.contains("A1\n# bold\n2. C3"), "{saved}");
 }

@@ -71,6 +71,12 @@ fn a_board_that_is_not_solved_gets_no_grade_even_without_a_move() {
 }
 
 #[test]
+fn repeated_games_give_no_elo() {
+    let totals = engine("match --x best --games 10 --json", "").json().pop().unwrap();
+    assert_eq!((&totals["distinct_games"], &totals["elo_low"]), (&json!(2), &json!(null)));
+}
+
+#[test]
 fn a_program_that_cannot_start_is_an_error() {
     engine("match --x exec:no-such-program-here", "").fails(1, "cannot start no-such-program-here");
 }
@@ -135,20 +141,38 @@ mod misbehaving {
     }
 
     #[test]
-    fn ctrl_c_leaves_neither_a_child_nor_its_child() {
+    fn a_bot_may_complain_and_then_move() {
+        let folder = tempfile::tempdir().unwrap();
+        let script =
+            format!("echo OK; echo ERROR what; '{ENGINE}' gomocup --nodes 9 | (read ok; cat)");
+        let flags = format!("match --x \"{}\" --games 2 --json", bot(&folder, &script));
+        assert_eq!(engine(&flags, "").json()[2]["draws"], 2);
+    }
+
+    #[test]
+    fn no_signal_leaves_a_child_or_its_child() {
+        for (signal, code) in
+            [(Signal::INT, Some(130)), (Signal::QUIT, Some(130)), (Signal::KILL, None)]
+        {
+            assert_nothing_outlives(signal, code);
+        }
+    }
+
+    fn assert_nothing_outlives(signal: Signal, code: Option<i32>) {
         let folder = tempfile::tempdir().unwrap();
         let (pipe, mut make_pipe) =
             (folder.path().join("pipe"), std::process::Command::new("mkfifo"));
         assert!(make_pipe.arg(&pipe).status().unwrap().success());
-        let player = bot(&folder, &format!("exec 3> '{}'; sleep 100 & wait", pipe.display()));
+        let player =
+            bot(&folder, &format!("read start; exec 3> '{}'; sleep 100 & wait", pipe.display()));
         let mut engine = std::process::Command::new(ENGINE)
             .args(["match", "--x", &player, "--games", "1", "--time", "90000"])
             .spawn()
             .unwrap();
         // The pipe opens when the bot has started, and ends when no process holds it any more.
         let mut held = std::fs::File::open(&pipe).unwrap();
-        kill_process(Pid::from_child(&engine), Signal::INT).unwrap();
-        assert_eq!(engine.wait().unwrap().code(), Some(130));
+        kill_process(Pid::from_child(&engine), signal).unwrap();
+        assert_eq!(engine.wait().unwrap().code(), code);
         let (ended, waiting) = std::sync::mpsc::channel();
         std::thread::spawn(move || {
             ended.send(std::io::copy(&mut held, &mut std::io::sink()).is_ok())
