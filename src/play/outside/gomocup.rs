@@ -62,6 +62,8 @@ impl GomocupBot {
         }
         self.process
             .send(facts.iter().map(|(key, value)| format!("INFO {key} {value}\r\n")).collect());
+        // Only now does a bot know how large a table to make.
+        self.process.allow_start_up();
         Ok(())
     }
 

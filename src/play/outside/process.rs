@@ -119,6 +119,11 @@ impl Process {
         self.input.as_ref().map(|input| input.send(text));
     }
 
+    /// Gives the next answer as much time as the first.
+    pub fn allow_start_up(&mut self) {
+        self.has_answered = false;
+    }
+
     /// Sends text and starts the clock for its answer.
     pub fn ask(&mut self, text: String) {
         let start_up =
