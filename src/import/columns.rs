@@ -74,6 +74,10 @@ impl Columns {
             .reply
             .and_then(|column| fields.get(column))
             .map(|&reply| if reply.is_empty() { "-" } else { reply });
-        Ok(given.chain(reply).collect::<Vec<_>>().join(","))
+        Ok(given
+            .chain(reply)
+            .map(|field| field.trim_end_matches(".0"))
+            .collect::<Vec<_>>()
+            .join(","))
     }
 }

@@ -8,6 +8,8 @@ use super::text;
 const SEPARATORS: [char; 4] = ['\t', '|', ';', ','];
 /// The most lines that a quoted field may run over.
 const MAX_FIELD_LINES: usize = 20;
+/// What a spreadsheet writes after `#` in place of a value.
+const ERROR_VALUES: [&str; 6] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!"];
 const NUMBERING: &[&str] =
     &["", "number", "num", "no", "nr", "n", "id", "index", "row", "line", "state", "unnamed0"];
 
@@ -37,6 +39,7 @@ pub fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// A line without its comment. A Markdown fence counts as one; a column named `#` does not.
 pub fn uncommented(line: &str) -> &str {
     let starts_comment = |rest: &str| match rest.strip_prefix('#') {
+        Some(after) if ERROR_VALUES.iter().any(|error| after.starts_with(error)) => false,
         Some(after) => {
             !(after.starts_with([',', ';']) || after.trim_start().starts_with('|'))
                 || !text::has_word(after)

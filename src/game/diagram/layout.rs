@@ -21,7 +21,12 @@ pub fn readings(text: &str) -> Vec<Rows> {
     let above = lines.iter().take_while(|line| is_title(line) || is_padding(line)).count();
     let titles = lines[..above].iter().rposition(|line| is_title(line)).map_or(0, |last| last + 1);
     lines.drain(..titles.min(lines.len().saturating_sub(1)));
-    if let [only] = lines[..] {
+    if let [only] = lines.iter().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>()[..]
+        && only.len() > 8
+        && !only.contains('|')
+    {
+        return one_line(only);
+    } else if let [only] = lines[..] {
         return one_line(only);
     }
     let lines: Vec<&str> = lines.iter().flat_map(|line| line.split_terminator('/')).collect();
