@@ -5,4 +5,5 @@ pub mod exit;
 pub mod interrupt;
 pub mod output;
 pub mod progress;
+pub mod pulse;
 pub mod remedy;

@@ -17,7 +17,7 @@ const BARE: &str = "W or L alone: proven, but not in how many plies.";
 const ESTIMATES: &str = "~+30: an estimate, not proven, from -99 (losing) to +99 (winning).";
 
 pub fn run(args: positions::Args) -> anyhow::Result<()> {
-    positions::answer_all::<Analyze>(args, Budget::default())
+    positions::answer_all(&Analyze, args, Budget::default())
 }
 
 struct Analyze;
@@ -43,12 +43,13 @@ struct MoveJson {
 
 impl Answer for Analyze {
     fn write<G: Playable>(
+        &self,
         game: &G,
         analyst: &mut dyn Analyst<G>,
         budget: &Budget,
         form: Form,
         out: &mut dyn Write,
-    ) -> io::Result<()> {
+    ) -> anyhow::Result<()> {
         let analysis = analyst.analyze(game, budget);
         let winner = game
             .outcome()
@@ -59,7 +60,7 @@ impl Answer for Analyze {
                 &mut *out,
                 &Json { to_move: game.to_move(), best: analysis.best, moves, winner },
             )?;
-            return writeln!(out);
+            return Ok(writeln!(out)?);
         }
         let summary = match (analysis.best, winner) {
             (Some(best), _) => {
@@ -73,7 +74,7 @@ impl Answer for Analyze {
                 .moves
                 .iter()
                 .map(|&(cell, assessment)| format!(" {cell}={}", worth(assessment).text));
-            return writeln!(out, "{summary};{}", values.collect::<String>());
+            return Ok(writeln!(out, "{summary};{}", values.collect::<String>())?);
         }
         draw(game, &analysis, out)?;
         writeln!(out, "{summary}\n{LEGEND}")?;

@@ -76,7 +76,7 @@ enum Command {
     #[command(
         after_help = "Examples:\n  engine solve --size 6x5 --win 4\n  engine solve --board 'xo./.x./..o'"
     )]
-    Solve(positions::Args),
+    Solve(solve::Args),
     /// Play many games between two players
     #[command(
         after_help = "Example:\n  engine match --game gomoku --x best --o hard --games 20 --time 100 --openings random"

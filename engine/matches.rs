@@ -72,10 +72,10 @@ pub fn run(args: Args) -> Result<()> {
     let table = args.table.as_deref().map(|path| load_table(path, &args.game)).transpose()?;
     let variant = table
         .as_ref()
-        .map_or_else(|| args.game.variant(), |table| Ok(Variant::Line(table.table().rules())))?;
+        .map_or_else(|| args.game.variant(), |table| Ok(Variant::Line(table.rules())))?;
     args.sgf.iter().try_for_each(|_| sgf::check(variant)).map_err(usage)?;
     let folders = Folders::claim(&args)?;
-    if table.as_ref().is_some_and(|table| table.table().automata().count() < 2) {
+    if table.as_ref().is_some_and(|table| !Mark::BOTH.into_iter().all(|first| table.plays(first))) {
         note("the table has one starting order; best plays every other game without it");
     }
     interrupt::exit_cleanly(|| ());

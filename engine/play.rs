@@ -2,14 +2,13 @@
 
 use std::io::{IsTerminal, stdin, stdout};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use tictactoe_dfa::internal::check::JudgedTable;
 use tictactoe_dfa::internal::game::{DeadDraw, Game, Variant};
 use tictactoe_dfa::internal::play::{Level, Record, Seat, Settings};
 use tictactoe_dfa::internal::system::budget::Budget;
-use tictactoe_dfa::{Mark, Rules, Table};
+use tictactoe_dfa::internal::{automaton::AnyTable, check::Judged};
+use tictactoe_dfa::{Mark, Rules};
 
 use crate::cli::exit::usage;
 use crate::line::{self, Console};
@@ -70,11 +69,11 @@ pub fn run(mut args: Args) -> Result<()> {
     }
     let budget = args.budget.start(Budget::default())?;
     let table = args.table.as_deref().map(|path| load_table(path, &args.game)).transpose()?;
-    let tabled = table.as_ref().map(|table| Variant::Line(table.table().rules()));
+    let tabled = table.as_ref().map(|table| Variant::Line(table.rules()));
     let record =
         args.load.as_deref().map(|path| load_record(path, tabled, &args.game)).transpose()?;
     if let Some(path) = &args.save {
-        if path.is_file() && Table::load(path).is_ok() {
+        if path.is_file() && AnyTable::load(path).is_ok() {
             return Err(usage(format!("{} is a table; give --save another name", path.display())));
         }
         let variant = record.as_ref().map(|record| record.variant).or(tabled);
@@ -112,10 +111,10 @@ pub fn run(mut args: Args) -> Result<()> {
     })
 }
 
-pub fn load_table(path: &Path, flags: &GameArgs) -> Result<Arc<JudgedTable>> {
-    let table = Table::load(path)?;
+pub fn load_table(path: &Path, flags: &GameArgs) -> Result<Judged> {
+    let table = AnyTable::load(path)?;
     flags.check(Variant::Line(table.rules()), path.display())?;
-    Ok(Arc::new(JudgedTable::new(table).with_context(|| path.display().to_string())?))
+    Judged::new(table).with_context(|| path.display().to_string())
 }
 
 pub fn load_record(path: &Path, tabled: Option<Variant>, flags: &GameArgs) -> Result<Record> {

@@ -39,6 +39,16 @@ pub struct Args {
     json: bool,
 }
 
+impl Args {
+    pub fn is_stream(&self) -> bool {
+        self.boards.is_some() || self.moves.as_deref() == Some("-")
+    }
+
+    pub fn is_nested(&self) -> bool {
+        matches!(self.game.game, Some(Variant::Nested(_)))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
     Json,
@@ -51,15 +61,16 @@ pub enum Form {
 /// What a subcommand says about one position.
 pub trait Answer {
     fn write<G: Playable>(
+        &self,
         game: &G,
         analyst: &mut dyn Analyst<G>,
         budget: &Budget,
         form: Form,
         out: &mut dyn Write,
-    ) -> io::Result<()>;
+    ) -> Result<()>;
 }
 
-pub fn answer_all<A: Answer>(args: Args, default: Budget) -> Result<()> {
+pub fn answer_all(answer: &impl Answer, args: Args, default: Budget) -> Result<()> {
     let (budget, first) =
         (args.budget.start(default)?, args.game.first_mark(&mut args.game.random()));
     let form = if args.json { Form::Json } else { Form::Full };
@@ -79,26 +90,27 @@ pub fn answer_all<A: Answer>(args: Args, default: Budget) -> Result<()> {
                         .and_then(|(board, _)| drawn(&board, &args, first)),
                 )
             };
-            return answer_stream::<A, _>(read, &budget, line_form);
+            return answer_stream(answer, read, &budget, line_form);
         };
         let typed = if typed == "-" { read_board()? } else { typed.clone() };
         let diagram = Diagram::parse(&typed, expected).map_err(|cause| usage(explained(cause)))?;
         let position = drawn(&diagram, &args, first)?;
-        return Ok(A::write(&position, &mut *position.analyst(), &budget, form, &mut out)?);
+        return answer.write(&position, &mut *position.analyst(), &budget, form, &mut out);
     }
     with_game!(args.game.variant()?, first, |empty| match args.moves.as_deref().unwrap_or("") {
-        "-" => answer_stream::<A, _>(
+        "-" => answer_stream(
+            answer,
             |line| Some(after_moves(&empty, line, args.pairs)),
             &budget,
             line_form
         ),
-        typed => Ok(A::write(
+        typed => answer.write(
             &after_moves(&empty, typed, args.pairs).map_err(|cause| usage(explained(cause)))?,
             &mut *empty.analyst(),
             &budget,
             form,
             &mut out
-        )?),
+        ),
     })
 }
 
@@ -122,7 +134,8 @@ fn read_board() -> Result<String> {
 }
 
 /// `read` gives the position on a line, or `None` for a line that gets no answer.
-fn answer_stream<A: Answer, G: Playable>(
+fn answer_stream<G: Playable>(
+    answer: &impl Answer,
     mut read: impl FnMut(&str) -> Option<Result<G>>,
     budget: &Budget,
     form: Form,
@@ -141,7 +154,7 @@ fn answer_stream<A: Answer, G: Playable>(
                     analyst.expect_many();
                     (game.variant(), analyst)
                 });
-                A::write(&game, &mut **analyst, budget, form, &mut out)?
+                answer.write(&game, &mut **analyst, budget, form, &mut out)?
             }
             Some(Err(cause)) if form == Form::Json => {
                 json_line(&mut out, &serde_json::json!({"error": explained(cause)}))?

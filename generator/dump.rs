@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use tictactoe_dfa::internal::automaton::export::{Export, Format, Prefix};
-use tictactoe_dfa::{Mark, Table};
+use tictactoe_dfa::Mark;
+use tictactoe_dfa::internal::automaton::export::{Export, Format, Prefix, Refusal, proof};
+use tictactoe_dfa::internal::automaton::{AnyTable, proof::ProofTable};
+use tictactoe_dfa::internal::check::proof::patterns;
 
 use crate::cli::board::BoardArgs;
 use crate::cli::exit::usage;
@@ -65,8 +67,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if args.prefix.is_some() && format != Format::C {
         return Err(usage("--prefix goes with --format c only"));
     }
-    let table = Table::load(&args.table)?;
+    let table = AnyTable::load(&args.table)?;
     args.board.check(table.rules(), args.table.display())?;
+    let table = match table {
+        AnyTable::Plain(table) => table,
+        AnyTable::Proof(table) => return dump_proof(table, format, args.first),
+    };
     let export = Export::new(&table, format, args.first)
         .with_context(|| args.table.display().to_string())?
         .with_prefix(args.prefix.unwrap_or_default());
@@ -75,6 +81,24 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     let mut out = BufWriter::new(io::stdout().lock());
     export.write(&mut out)?;
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn dump_proof(mut table: ProofTable, format: Format, first: Option<Mark>) -> Result<ExitCode> {
+    if let Some(first) = first {
+        table = table.only(first).ok_or(Refusal::NoAutomaton(first))?;
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    match format {
+        Format::States => proof::write_states(&table, &mut out)?,
+        Format::Json => proof::write_json(&table, &mut out)?,
+        Format::Dot => {
+            proof::check_drawable(&table)?;
+            proof::write_dot(&table, &patterns(&table)?, &mut out)?
+        }
+        _ => return Err(usage("a proof table is printed with --format states, json or dot")),
+    }
     out.flush()?;
     Ok(ExitCode::SUCCESS)
 }

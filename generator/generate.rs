@@ -16,6 +16,7 @@ use crate::cli::board::{BoardArgs, thread_count, use_threads};
 use crate::cli::exit::usage;
 use crate::cli::output::{grouped, json_line, summary_beside};
 use crate::cli::progress::Progress;
+use crate::prove;
 use crate::summary::{win_chances, win_chances_json};
 
 /// Boards of up to so many cells are solved unasked, in seconds and about 1 GiB.
@@ -26,8 +27,11 @@ const MAX_CELLS_SOLVED: usize = 21;
 pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
+    /// A game by name: gomoku (15x15, five or more in a row)
+    #[arg(long, value_name = "NAME", value_parser = parse_game, conflicts_with_all = ["size", "win"])]
+    game: Option<Rules>,
     /// Where to write the table
-    #[arg(short, long, value_name = "TABLE", required = true)]
+    #[arg(short, long, value_name = "TABLE", required_unless_present_any = ["part", "list_parts"])]
     output: Option<PathBuf>,
     /// Tabulate only so many plies, by search [default: all on boards of up to 21 cells, else
     /// what takes about a minute]
@@ -48,12 +52,14 @@ pub struct Args {
     /// Which to take among equally optimal moves
     #[arg(long, value_enum, default_value = "lowest", ignore_case = true)]
     prefer: Prefer,
-    /// Threads to use [default: one a core]; the table is the same for any number
+    /// Threads to use [default: one a core]; a plain table is the same for any number
     #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<usize>,
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    proving: prove::Args,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -64,6 +70,15 @@ enum Prefer {
     Small,
     /// The one most likely to beat a random opponent (up to 16 cells)
     Traps,
+}
+
+fn parse_game(name: &str) -> Result<Rules, &'static str> {
+    match game::Variant::named(name) {
+        Some(game::Variant::Line(rules)) => Ok(rules),
+        _ => {
+            Err("gomoku is the only named game with a table; for other boards use --size and --win")
+        }
+    }
 }
 
 /// A table, and what making it showed about the game.
@@ -80,7 +95,11 @@ struct Built {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let rules = args.board.rules(Rules::CLASSIC.grid())?;
+    let rules = args.game.map_or_else(|| args.board.rules(Rules::CLASSIC.grid()), Ok)?;
+    if args.proving.prove {
+        use_threads(args.threads)?;
+        return prove::run(&args.proving, rules, args.output.as_deref(), args.json);
+    }
     let opening = args.opening.map(|typed| game::parse_cell(rules.grid(), &typed)).transpose();
     let opening = opening.map_err(|cause| usage(format!("--opening: {cause}")))?;
     let output = args.output.ok_or_else(|| usage("say where to write the table with -o"))?;
@@ -193,6 +212,7 @@ impl Built {
                 ""
             };
             writeln!(out, "bounded at depth {depth}{why}, {} nodes a move", grouped(nodes))?;
+            writeln!(out, "for a table of the whole game, with a guarantee, try --prove")?;
         }
         if let Some((cell, value)) = self.weak_opening {
             writeln!(

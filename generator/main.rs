@@ -6,6 +6,7 @@ mod cli;
 mod dump;
 mod generate;
 mod import;
+mod prove;
 mod summary;
 mod verify;
 
@@ -18,6 +19,8 @@ Examples:
   generator --size 3 -o 3.bin              solve 3x3 and write its automaton
   generator --size 5x4 --win 4 -o 54.bin   any board of up to 21 cells is solved
   generator --size 5 --depth 4 -o 5.bin    a larger one is tabulated so many plies deep
+  generator --size 5 --win 4 --prove -o 5x5.bin
+                                           or gets a proof table of the whole game
   generator dump 3.bin                     list the states
   generator verify 3.bin                   prove that it never loses
   generator --prefer traps -o traps.bin    among equal moves, the hardest on a random opponent
@@ -43,7 +46,7 @@ struct Arguments {
 enum Command {
     /// Print a table as text, a graph, a C header or a web page
     Dump(dump::Args),
-    /// Play every opponent line through a table, with the rules alone
+    /// Prove what a table claims, with the rules alone
     Verify(verify::Args),
     /// Make a table from a state list, a transition table, JSON or a JFLAP file
     Import(import::Args),

@@ -1,8 +1,10 @@
 //! What several subcommands say about a table.
 
 use serde_json::{Value, json};
+use tictactoe_dfa::Mark;
 use tictactoe_dfa::internal::automaton::export::json_key;
 use tictactoe_dfa::internal::check::Report;
+use tictactoe_dfa::internal::check::proof::Claim;
 
 /// The chance of beating a random opponent in each starting order, as a line of text.
 pub fn win_chances(report: &Report) -> String {
@@ -21,4 +23,19 @@ pub fn win_chances_json(report: &Report) -> Value {
         .iter()
         .map(|(first, findings)| (json_key(*first), json!(findings.win_chance)))
         .collect()
+}
+
+pub fn claims_json(claim: impl Fn(Mark) -> Option<Claim>) -> Value {
+    Mark::BOTH
+        .into_iter()
+        .map(|first| (json_key(first), json!(claim(first).map(Claim::name))))
+        .collect()
+}
+
+pub fn claim_in_words(claim: Claim) -> String {
+    match claim {
+        Claim::NeverLoses => "never loses".to_owned(),
+        Claim::AlwaysWins { plies: 1 } => "always wins, in 1 ply,".to_owned(),
+        Claim::AlwaysWins { plies } => format!("always wins, within {plies} plies,"),
+    }
 }

@@ -38,8 +38,10 @@ mod automaton;
 mod check;
 
 mod import;
-mod prove;
 mod solve;
+mod tactics;
+
+mod prove;
 
 mod search;
 
@@ -56,7 +58,8 @@ pub use game::{
     parse_moves,
 };
 pub use play::Opponent;
-pub use search::{Assessment, Estimate, Proof};
+pub use prove::Proof;
+pub use search::{Assessment, Estimate};
 
 /// What this package's own programs, tests and benchmarks are built from.
 /// It is no part of the library's API, and any release may change it.
@@ -65,5 +68,8 @@ pub mod internal {
     macro_rules! expose {
         ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    expose!(system, game, automaton, check, import, solve, prove, search, tabulate, analysis, play);
+    expose!(
+        system, game, automaton, check, import, solve, tactics, prove, search, tabulate, analysis,
+        play
+    );
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::{Value as Json, json};
 use tictactoe_dfa::internal::analysis::Hint;
 use tictactoe_dfa::internal::game::Game;
-use tictactoe_dfa::internal::play::players::{Move, Source};
+use tictactoe_dfa::internal::play::players::{Move, Source, Step};
 use tictactoe_dfa::internal::play::{Playable, Session};
 use tictactoe_dfa::internal::system::text::BadLine;
 use tictactoe_dfa::{Grid, Mark, Outcome};
@@ -79,6 +79,7 @@ impl Narrator {
                 "player": session.seat(mark).to_string(),
                 "guarantee": guarantee.map(|guarantee| guarantee.name()),
                 "never_loses": guarantee.is_some_and(|guarantee| guarantee.never_loses()),
+                "always_wins": guarantee.is_some_and(|guarantee| guarantee.always_wins()),
             });
             sentences.extend(guarantee.map(|guarantee| format!("{mark} {guarantee}.")));
         }
@@ -118,10 +119,14 @@ impl Narrator {
             self.tell(json!({"event": "note", "message": message}), &message)?;
         }
         self.tell(event, &words::played(game.grid(), mark, played.cell))?;
-        if played.source == Source::Table {
+        let is_in_proof = |step: Step| step.is_free || step.is_improvised;
+        if played.source == Source::Table || session.step(mark).is_some_and(is_in_proof) {
             self.trace(session, mark)?;
         }
-        if session.step(mark.other()).is_some_and(|step| step.state.reply.is_none()) {
+        if session
+            .step(mark.other())
+            .is_some_and(|step| step.state.reply.is_none() && !step.is_free)
+        {
             self.trace(session, mark.other())?;
         }
         self.board(game)

@@ -35,11 +35,12 @@ pub fn draw<G: Playable>(frame: &mut Frame, area: Rect, state: &State<G>) {
 }
 
 fn automaton(step: Option<Step>) -> [String; 2] {
-    let Some(Step { from, to, state }) = step else {
+    let Some(Step { from, to, state, is_free, .. }) = step else {
         return ["the game has left the table".to_owned(), "moves come from search".to_owned()];
     };
     let arrival = from.map_or("start".to_owned(), |(from, input)| format!("({from}) --{input}"));
     let reply = state.reply.map(|cell| format!("plays {cell}"));
+    let reply = reply.or(is_free.then(|| "plays any cell".to_owned()));
     let ending = state.ending.map(|ending| ending.name().to_owned());
     let output: Vec<String> = reply.into_iter().chain(ending).collect();
     let output = if output.is_empty() { "waits".to_owned() } else { output.join(", ") };

@@ -107,7 +107,9 @@ pub fn step(step: Step) -> String {
     let reply = step.state.reply.map(|cell| format!(", plays {cell}")).unwrap_or_default();
     let ending =
         step.state.ending.map(|ending| format!(" ({})", ending.name())).unwrap_or_default();
-    arrival + &reply + &ending
+    let free = if step.is_free { ", may play any free cell" } else { "" };
+    let whose = if step.is_improvised { ", in a proof made for this game" } else { "" };
+    arrival + &reply + free + &ending + whose
 }
 
 pub fn gap(mark: Mark) -> String {

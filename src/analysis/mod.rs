@@ -6,8 +6,10 @@ mod nested;
 mod oracle;
 pub mod solved;
 
+use crate::automaton::proof::ProofTable;
 use crate::game::{Cell, Game, Value};
-use crate::search::{Assessment, Proof};
+use crate::prove::Proof;
+use crate::search::Assessment;
 use crate::system::budget::Budget;
 pub use hint::{Hint, Reason};
 pub use mistakes::{Mistake, mistakes};
@@ -42,6 +44,11 @@ pub trait Analyst<G: Game>: Send {
     fn analyze(&mut self, game: &G, budget: &Budget) -> Analysis;
 
     fn solve(&mut self, game: &G, budget: &Budget) -> Proof;
+
+    /// A table that proves the value which [`Analyst::solve`] has found.
+    fn certify(&mut self, _game: &G, _value: Value, _budget: &Budget) -> Option<ProofTable> {
+        None
+    }
 
     /// `None` if the game is over.
     fn hint(&mut self, game: &G, budget: &Budget) -> Option<Hint>;

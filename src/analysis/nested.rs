@@ -3,8 +3,9 @@
 use super::{Analysis, Analyst, Hint, Reason};
 use crate::game::nested::{Move, NestedPosition};
 use crate::game::{Game, Outcome, Value};
+use crate::prove::Proof;
+use crate::search::Assessment;
 use crate::search::mcts::{Mcts, Survey};
-use crate::search::{Assessment, Proof};
 use crate::system::budget::Budget;
 
 pub struct NestedAnalyst;

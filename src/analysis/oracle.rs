@@ -4,10 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Analysis, Analyst, Hint, Reason, solved};
-use crate::game::{Cell, Position, Rules, Value};
-use crate::search::{self, Assessment, Proof, Searcher};
+use crate::automaton::proof::ProofTable;
+use crate::game::{Cell, Mark, Position, Rules, Value};
+use crate::prove::{Proof, prove};
+use crate::search::{self, Assessment, Searcher};
 use crate::solve::Solution;
 use crate::system::budget::Budget;
+use crate::tabulate;
 
 /// For a stream of positions it pays to solve so many cells, in seconds and 200 MiB.
 const MAX_CELLS_FOR_MANY: usize = 20;
@@ -53,7 +56,16 @@ impl Oracle {
     fn solve_within(&self, position: &Position, budget: &Budget) -> Proof {
         match self.solution.as_ref().and_then(|solution| solution.best(position)) {
             Some((best, value)) => Proof::new(Some(value), Some(best), 0),
-            None => search::prove(position, budget),
+            None if is_gomoku_start(position) => {
+                let opening =
+                    solved::proof(Rules::GOMOKU).and_then(|proof| proof.table().entry(Mark::O));
+                Proof::new(
+                    opening.map(|_| Value::Win { plies: None }),
+                    opening.and_then(|entry| entry.reply),
+                    0,
+                )
+            }
+            None => prove(position, budget),
         }
     }
 
@@ -67,6 +79,11 @@ impl Oracle {
     }
 }
 
+/// The one position whose proof is built in because no search would find it in time.
+fn is_gomoku_start(position: &Position) -> bool {
+    position.rules() == Rules::GOMOKU && position.is_blank()
+}
+
 impl Analyst<Position> for Oracle {
     fn analyze(&mut self, position: &Position, budget: &Budget) -> Analysis {
         self.solved();
@@ -75,6 +92,18 @@ impl Analyst<Position> for Oracle {
 
     fn solve(&mut self, position: &Position, budget: &Budget) -> Proof {
         self.solve_within(position, budget)
+    }
+
+    fn certify(
+        &mut self,
+        position: &Position,
+        value: Value,
+        budget: &Budget,
+    ) -> Option<ProofTable> {
+        if is_gomoku_start(position) {
+            return solved::proof(Rules::GOMOKU).map(|proof| proof.table().clone());
+        }
+        tabulate::proof::of_value(position, value, budget)
     }
 
     fn hint(&mut self, position: &Position, budget: &Budget) -> Option<Hint> {

@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::proof::ProofTable;
 use super::{Automaton, Ending, State, StateId, Table};
 use crate::game::{Grid, Mark, Rules};
 
 const MAGIC: [u8; 8] = *b"TTTDFA\r\n";
-const VERSION: u32 = 1;
+/// The format versions.
+const PLAIN: u32 = 1;
+const PROOF: u32 = 2;
 const HEADER: usize = 24;
 const MAX_PAYLOAD: u64 = 1 << 30;
 /// bincode counts each number at its full width, up to four times its size in the file.
@@ -24,7 +27,9 @@ pub enum FormatError {
     Empty,
     #[error("this is not a table; make one with generator, or convert text with generator import")]
     NotATable,
-    #[error("format {0}, but this program reads format {VERSION}: upgrade, or run generator again")]
+    #[error(
+        "format {0}, but this program reads formats {PLAIN} and {PROOF}: upgrade, or run generator again"
+    )]
     Version(u32),
     #[error(
         "the table is truncated or damaged: {found} bytes, not {expected}; run generator again"
@@ -32,6 +37,8 @@ pub enum FormatError {
     Length { expected: u64, found: u64 },
     #[error("the table is damaged: {0}; run generator again")]
     Damaged(&'static str),
+    #[error("this is a proof table, and only a plain one will do here")]
+    Proof,
 }
 
 /// Why a table file could not be loaded.
@@ -66,9 +73,15 @@ struct Columns {
     targets: Vec<u32>,
 }
 
-impl Table {
-    /// Reads a table file, of up to 1 GiB, and checks that it is whole and well formed.
-    pub fn load(path: impl AsRef<Path>) -> Result<Table, LoadError> {
+/// What a table file holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AnyTable {
+    Plain(Table),
+    Proof(ProofTable),
+}
+
+impl AnyTable {
+    pub fn load(path: impl AsRef<Path>) -> Result<AnyTable, LoadError> {
         let path = path.as_ref();
         let unreadable = |error: io::Error| match error.kind() {
             io::ErrorKind::NotFound => LoadError::Missing(path.to_owned()),
@@ -79,29 +92,59 @@ impl Table {
         let mut bytes = Vec::new();
         (&file).take(HEADER as u64).read_to_end(&mut bytes).map_err(unreadable)?;
         // The header alone turns away most wrong files, however large they are.
-        let (length, _) = read_header(&bytes).map_err(invalid)?;
+        let length = Header::read(&bytes).map_err(invalid)?.length;
         if let Some(found) = file.metadata().ok().filter(|found| found.is_file()) {
             check_length(length, found.len()).map_err(invalid)?;
         }
         file.take(length + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        Table::from_bytes(&bytes).map_err(invalid)
+        AnyTable::from_bytes(&bytes).map_err(invalid)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<AnyTable, FormatError> {
+        let header = Header::read(bytes)?;
+        check_length(header.length, bytes.len() as u64)?;
+        let bytes = &bytes[HEADER..];
+        if crc32fast::hash(bytes) != header.checksum {
+            return Err(FormatError::Damaged("its checksum is wrong"));
+        }
+        let table = match header.version {
+            PLAIN => Payload::decode(bytes).map(AnyTable::Plain),
+            _ => ProofTable::from_payload(bytes).map(AnyTable::Proof),
+        };
+        table.map_err(FormatError::Damaged)
+    }
+
+    pub fn rules(&self) -> Rules {
+        match self {
+            AnyTable::Plain(table) => table.rules(),
+            AnyTable::Proof(table) => table.rules(),
+        }
+    }
+
+    fn plain(self) -> Result<Table, FormatError> {
+        match self {
+            AnyTable::Plain(table) => Ok(table),
+            AnyTable::Proof(_) => Err(FormatError::Proof),
+        }
+    }
+}
+
+impl ProofTable {
+    /// The contents of the table's file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        seal(PROOF, &self.to_payload())
+    }
+}
+
+impl Table {
+    /// Reads a plain table's file, of up to 1 GiB, and checks that it is whole and well formed.
+    pub fn load(path: impl AsRef<Path>) -> Result<Table, LoadError> {
+        let invalid = |error| LoadError::Invalid(path.as_ref().to_owned(), error);
+        AnyTable::load(&path)?.plain().map_err(invalid)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Table, FormatError> {
-        let (length, checksum) = read_header(bytes)?;
-        check_length(length, bytes.len() as u64)?;
-        let bytes = &bytes[HEADER..];
-        if crc32fast::hash(bytes) != checksum {
-            return Err(FormatError::Damaged("its checksum is wrong"));
-        }
-        let config = bincode::config::standard().with_limit::<DECODE_LIMIT>();
-        match bincode::serde::decode_from_slice::<Payload, _>(bytes, config) {
-            Ok((payload, used)) if used == bytes.len() => {
-                payload.table().map_err(FormatError::Damaged)
-            }
-            Ok(_) => Err(FormatError::Damaged("bytes follow its contents")),
-            Err(_) => Err(FormatError::Damaged("its contents do not decode")),
-        }
+        AnyTable::from_bytes(bytes)?.plain()
     }
 
     /// The contents of the table's file.
@@ -115,35 +158,45 @@ impl Table {
         };
         let payload = bincode::serde::encode_to_vec(payload, bincode::config::standard())
             .expect("integers and vectors always encode into memory");
-        let (length, checksum) = (payload.len() as u64, crc32fast::hash(&payload));
-        [
-            &MAGIC[..],
-            &VERSION.to_le_bytes(),
-            &length.to_le_bytes(),
-            &checksum.to_le_bytes(),
-            &payload,
-        ]
-        .concat()
+        seal(PLAIN, &payload)
     }
 }
 
-/// The payload's length and checksum.
-fn read_header(bytes: &[u8]) -> Result<(u64, u32), FormatError> {
-    if bytes.is_empty() {
-        return Err(FormatError::Empty);
-    }
-    if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
-        return Err(FormatError::NotATable);
-    }
-    let header =
-        bytes.get(..HEADER).ok_or(FormatError::Damaged("it is truncated in its header"))?;
-    let field = |at: usize, size: usize| {
-        header[at..at + size].iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte))
-    };
-    match (field(8, 4) as u32, field(12, 8)) {
-        (VERSION, length @ ..=MAX_PAYLOAD) => Ok((length, field(20, 4) as u32)),
-        (VERSION, _) => Err(FormatError::Damaged("it claims to be larger than the limit of 1 GiB")),
-        (version, _) => Err(FormatError::Version(version)),
+/// A payload behind its header.
+fn seal(version: u32, payload: &[u8]) -> Vec<u8> {
+    let (length, checksum) = (payload.len() as u64, crc32fast::hash(payload));
+    [&MAGIC[..], &version.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), payload]
+        .concat()
+}
+
+struct Header {
+    version: u32,
+    length: u64,
+    checksum: u32,
+}
+
+impl Header {
+    fn read(bytes: &[u8]) -> Result<Header, FormatError> {
+        if bytes.is_empty() {
+            return Err(FormatError::Empty);
+        }
+        if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
+            return Err(FormatError::NotATable);
+        }
+        let header =
+            bytes.get(..HEADER).ok_or(FormatError::Damaged("it is truncated in its header"))?;
+        let field = |at: usize, size: usize| {
+            header[at..at + size].iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte))
+        };
+        match (field(8, 4) as u32, field(12, 8)) {
+            (version @ (PLAIN | PROOF), length @ ..=MAX_PAYLOAD) => {
+                Ok(Header { version, length, checksum: field(20, 4) as u32 })
+            }
+            (PLAIN | PROOF, _) => {
+                Err(FormatError::Damaged("it claims to be larger than the limit of 1 GiB"))
+            }
+            (version, _) => Err(FormatError::Version(version)),
+        }
     }
 }
 
@@ -153,6 +206,15 @@ fn check_length(payload: u64, found: u64) -> Result<(), FormatError> {
 }
 
 impl Payload {
+    fn decode(bytes: &[u8]) -> Result<Table, &'static str> {
+        let config = bincode::config::standard().with_limit::<DECODE_LIMIT>();
+        match bincode::serde::decode_from_slice::<Payload, _>(bytes, config) {
+            Ok((payload, used)) if used == bytes.len() => payload.table(),
+            Ok(_) => Err("bytes follow its contents"),
+            Err(_) => Err("its contents do not decode"),
+        }
+    }
+
     fn table(self) -> Result<Table, &'static str> {
         let rules = Grid::new(self.width.into(), self.height.into())
             .and_then(|grid| Rules::new(grid, self.win.into()))

@@ -14,6 +14,10 @@ impl StateId {
         self.index() + 1
     }
 
+    pub(crate) fn from_index(index: usize) -> StateId {
+        StateId(index as u32)
+    }
+
     pub(crate) fn index(self) -> usize {
         self.0 as usize
     }

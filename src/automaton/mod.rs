@@ -5,10 +5,11 @@ pub mod export;
 mod file;
 mod machine;
 mod names;
+pub mod proof;
 mod table;
 
 pub use draft::{Draft, DraftId};
-pub use file::{FormatError, LoadError};
+pub use file::{AnyTable, FormatError, LoadError};
 pub use machine::{Automaton, Ending, State, StateId};
 pub use names::Names;
 pub use table::{Table, minimal_state_count};

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::ExactMarks;
+use super::proof::Claim;
 use crate::automaton::{Automaton, Ending, StateId, Table};
 use crate::game::{Cell, Mark, Outcome, Position};
 
@@ -64,11 +65,23 @@ pub struct Findings {
     pub bounded: bool,
     /// Whether some game goes on past a dead draw.
     pub plays_out: bool,
+    /// The plies of the longest game, and whether any is drawn.
+    pub longest_game: u32,
+    pub draws: bool,
     /// The chance of a win, within the table, against an opponent who moves uniformly at random.
     pub win_chance: f64,
 }
 
 impl Findings {
+    pub fn claim(&self) -> Option<Claim> {
+        let claim = if self.draws {
+            Claim::NeverLoses
+        } else {
+            Claim::AlwaysWins { plies: self.longest_game }
+        };
+        (self.never_loses() == Some(true)).then_some(claim)
+    }
+
     /// `None` if nothing is wrong as far as a bounded table goes, which is no proof.
     pub fn never_loses(&self) -> Option<bool> {
         let sound = self.lost_game.is_none() && self.faults.is_empty();
@@ -218,6 +231,9 @@ impl Walk<'_> {
         if let Some((input, _)) = self.automaton.transitions(id).next() {
             self.fault(FaultKind::IllegalInput, Some(input));
         }
+        self.findings.draws |= actual == Some(Ending::Draw);
+        self.findings.longest_game =
+            self.findings.longest_game.max(self.position.history().len() as u32);
         Ok(f64::from(actual == Some(Ending::Win)))
     }
 

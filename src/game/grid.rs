@@ -16,6 +16,8 @@ pub struct Grid {
 }
 
 impl Grid {
+    pub(crate) const MAX_AREA: usize = *SIDES.end() * *SIDES.end();
+
     pub fn new(width: usize, height: usize) -> Result<Grid, InputError> {
         if SIDES.contains(&width) && SIDES.contains(&height) {
             Ok(Grid { width: width as u8, height: height as u8 })

@@ -1,6 +1,6 @@
 //! Every run of K cells that would win, and the runs through each cell.
 
-use super::{Cell, Rules};
+use super::{Cell, Grid, Rules, Symmetry};
 
 /// K cells in a row, a column or a diagonal.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +63,34 @@ impl Lines {
     }
 
     pub fn through(&self, cell: Cell) -> impl ExactSizeIterator<Item = usize> + '_ {
-        let ids = &self.ids[self.starts[cell.index()]..self.starts[cell.index() + 1]];
-        ids.iter().map(|&id| usize::from(id))
+        self.ids_through(cell).iter().map(|&id| usize::from(id))
+    }
+
+    /// Ascending.
+    fn ids_through(&self, cell: Cell) -> &[u16] {
+        &self.ids[self.starts[cell.index()]..self.starts[cell.index() + 1]]
+    }
+
+    /// The lines that pass through all of `cells`; none if there are no cells.
+    pub fn containing<'a>(&'a self, cells: &'a [Cell]) -> impl Iterator<Item = usize> + 'a {
+        let (ids, others) =
+            cells.split_first().map_or((&[][..], cells), |(&c, rest)| (self.ids_through(c), rest));
+        let is_on_all = |id: &&u16| others.iter().all(|&cell| self.ids_through(cell).contains(id));
+        ids.iter().filter(is_on_all).map(|&id| usize::from(id))
+    }
+
+    /// The id of each line's image.
+    pub fn images(&self, grid: Grid, symmetry: Symmetry) -> Vec<usize> {
+        let ends = |line: &Line| {
+            let start = usize::from(line.start);
+            [start, start + usize::from(line.length - 1) * usize::from(line.step)]
+        };
+        let mut starting = vec![Vec::new(); grid.area()];
+        self.all.iter().enumerate().for_each(|(id, line)| starting[ends(line)[0]].push(id));
+        let image = |line: &Line| {
+            let [a, b] = ends(line).map(|end| symmetry.apply(grid, Cell::from_index(end)).index());
+            starting[a.min(b)].iter().copied().find(|&id| ends(&self.all[id])[1] == a.max(b))
+        };
+        self.all.iter().filter_map(image).collect()
     }
 }

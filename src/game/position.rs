@@ -115,6 +115,11 @@ impl Position {
         self.to_move = self.to_move.other();
     }
 
+    /// Gives the turn away without a move.
+    pub(crate) fn pass(&mut self) {
+        self.to_move = self.to_move.other();
+    }
+
     /// Puts a mark on a free cell, outside the order of play.
     pub(crate) fn put(&mut self, cell: Cell, mark: Mark) {
         let (own, enemy) = (mark.index(), mark.other().index());
@@ -152,8 +157,17 @@ impl Position {
         self.empty
     }
 
+    pub(crate) fn is_blank(&self) -> bool {
+        self.empty == self.marks.len()
+    }
+
     pub(crate) fn free_cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.rules.grid().cells().filter(|cell| self.marks[cell.index()].is_none())
+    }
+
+    /// Ascending.
+    pub(crate) fn cells_of(&self, mark: Mark) -> Vec<Cell> {
+        self.rules.grid().cells().filter(|&cell| self.mark_at(cell) == Some(mark)).collect()
     }
 
     pub(crate) fn winner(&self) -> Option<Mark> {

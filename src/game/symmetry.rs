@@ -3,7 +3,7 @@
 use super::{Cell, Grid};
 
 /// Mirrors the columns (bit 0), then the rows (bit 1), then swaps the two (bit 2).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry(u8);
 
 impl Symmetry {
@@ -28,11 +28,55 @@ impl Symmetry {
         Cell::from_index(row * grid.width() + column)
     }
 
+    /// Its number in files, from 0 to 7.
+    pub fn code(self) -> u8 {
+        self.0
+    }
+
+    /// What it does to a board, in words.
+    pub fn name(self) -> &'static str {
+        [
+            "as it is",
+            "mirrored left to right",
+            "mirrored top to bottom",
+            "turned halfway",
+            "mirrored in the falling diagonal",
+            "turned anticlockwise",
+            "turned clockwise",
+            "mirrored in the rising diagonal",
+        ][usize::from(self.0)]
+    }
+
+    pub fn from_code(code: usize) -> Option<Symmetry> {
+        (code < 8).then_some(Symmetry(code as u8))
+    }
+
+    /// This one, followed by `next`.
+    pub fn then(self, next: Symmetry) -> Symmetry {
+        // After a swap, mirroring the columns is what mirroring the rows was before it.
+        let is_exchanged = self.0 & 4 != 0 && matches!(next.0 & 3, 1 | 2);
+        Symmetry(self.0 ^ next.0 ^ if is_exchanged { 3 } else { 0 })
+    }
+
     pub fn inverse(self) -> Symmetry {
         // Only the two quarter turns differ from their inverses.
         match self.0 {
             5 | 6 => Symmetry(self.0 ^ 3),
             _ => self,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn composing_is_applying_one_after_the_other() {
+        let (grid, cell) = (Grid::square(5), Cell::from_index(1));
+        for (a, b) in Symmetry::all(grid).flat_map(|a| Symmetry::all(grid).map(move |b| (a, b))) {
+            assert_eq!(a.then(b).apply(grid, cell), b.apply(grid, a.apply(grid, cell)));
+            assert_eq!(a.then(a.inverse()), Symmetry::IDENTITY);
         }
     }
 }

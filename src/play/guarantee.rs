@@ -2,12 +2,15 @@
 
 use std::fmt;
 
-use crate::game::{Rules, Value};
+use crate::check::proof::Claim;
+use crate::game::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Guarantee {
     /// It steps a complete automaton that the verifier has passed.
-    Table,
+    Table(Claim),
+    /// It keeps to a proof table that the checker has passed.
+    Proof(Claim),
     /// It plays from the exhaustive solution of a game that it can hold.
     Solved,
     Potential,
@@ -25,16 +28,30 @@ pub enum Guarantee {
 
 impl Guarantee {
     pub fn never_loses(self) -> bool {
+        use Guarantee::*;
         matches!(
             self,
-            Guarantee::Table | Guarantee::Solved | Guarantee::Potential | Guarantee::Pairing
+            Table(_)
+                | Proof(_)
+                | Solved
+                | Potential
+                | Pairing
+                | FromPosition(Some(Value::Win { .. } | Value::Draw))
         )
+    }
+
+    pub fn always_wins(self) -> bool {
+        match self {
+            Guarantee::Table(claim) | Guarantee::Proof(claim) => claim != Claim::NeverLoses,
+            _ => matches!(self, Guarantee::FromPosition(Some(Value::Win { .. }))),
+        }
     }
 
     /// Its name in JSON.
     pub fn name(self) -> &'static str {
         match self {
-            Guarantee::Table => "table",
+            Guarantee::Table(_) => "table",
+            Guarantee::Proof(_) => "proof",
             Guarantee::Solved => "solved",
             Guarantee::Potential => "potential",
             Guarantee::Pairing => "pairing",
@@ -50,7 +67,10 @@ impl Guarantee {
 impl fmt::Display for Guarantee {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Guarantee::Table => "never loses: it follows a verified automaton",
+            Guarantee::Table(Claim::NeverLoses) => "never loses: it follows a verified automaton",
+            Guarantee::Table(_) => "always wins: it follows a verified automaton",
+            Guarantee::Proof(Claim::NeverLoses) => "never loses: every move that it makes has a checked proof",
+            Guarantee::Proof(_) => "always wins: it follows a checked proof",
             Guarantee::Solved => "never loses: this board is solved",
             Guarantee::Potential => "never loses: it makes only moves that a potential proves safe",
             Guarantee::Pairing => "never loses: a pairing of cells blocks every line",
@@ -63,14 +83,5 @@ impl fmt::Display for Guarantee {
             Guarantee::FromPosition(None) => "makes its best effort; nothing is proven from this position",
             Guarantee::BestEffort => "makes its best effort, with no guarantee on this board",
         })
-    }
-}
-
-/// Games that are known to be won by the first player. Only [`Guarantee`] reads this.
-pub fn is_first_player_win(rules: Rules) -> bool {
-    let (width, height) = (rules.grid().width(), rules.grid().height());
-    match (rules.win(), width.max(height), width.min(height)) {
-        (3, 4.., _) | (4, 6.., 5..) | (4, 9, 4) => true,
-        _ => rules == Rules::GOMOKU,
     }
 }

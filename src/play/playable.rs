@@ -1,13 +1,12 @@
 //! For each kind of game: its players and its analyst.
 
 use std::io;
-use std::sync::Arc;
 
 use super::Level;
 use super::outside::{CodinGameBot, GomocupBot};
 use super::players::{Best, Casual, NestedComputer, Player, Random};
 use crate::analysis::{Analyst, NestedAnalyst, Oracle};
-use crate::check::JudgedTable;
+use crate::check::Judged;
 use crate::game::nested::NestedPosition;
 use crate::game::{Game, Position};
 use crate::system::budget::Budget;
@@ -19,7 +18,7 @@ pub struct Settings {
     pub budget: Budget,
     pub seed: u64,
     /// The table that `best` follows, in place of the board's own.
-    pub table: Option<Arc<JudgedTable>>,
+    pub table: Option<Judged>,
     /// Hears the lines that an outside program writes to its stderr.
     pub on_stderr: Option<fn(&str)>,
 }

@@ -7,9 +7,9 @@ use super::outside::{cell_at, parse_pair};
 use super::players::{Best, Player};
 use crate::analysis::solved;
 use crate::game::{Cell, DeadDraw, Game, Grid, Mark, Position, Rules};
-use crate::search::tactics::Board;
 use crate::system::budget::Budget;
 use crate::system::text;
+use crate::tactics::Board;
 
 const OWN: Mark = Mark::O;
 /// Kept back from every limit, for the pipes and a busy machine.

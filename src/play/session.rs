@@ -4,9 +4,8 @@
 use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::players::{Forfeit, Move, Player, Step, first_in_table, follow};
+use super::players::{Forfeit, Move, Player, Step, Tracer, first_in_table};
 use super::{Guarantee, Playable, Record, Remark, Seat, Settings};
-use crate::check::JudgedTable;
 use crate::game::{Cell, IllegalMove, Mark, Outcome};
 
 /// A game given up before the board decided it.
@@ -22,7 +21,7 @@ pub struct Session<G> {
     game: G,
     seats: [Seat; 2],
     players: [Option<SharedPlayer<G>>; 2],
-    tables: [Option<Arc<JudgedTable>>; 2],
+    tracers: [Option<Box<dyn Tracer<G>>>; 2],
     /// The moves taken back, the next to be redone last.
     undone: Vec<Cell>,
     concession: Option<Concession>,
@@ -55,13 +54,13 @@ impl<G: Playable> Session<G> {
             }
         };
         let players = [seat(&seats[0])?, seat(&seats[1])?];
-        let tables = players.each_ref().map(|player| player.as_ref()?.table());
+        let tracers = players.each_ref().map(|player| player.as_ref()?.tracer());
         let players = players.map(|player| player.map(|player| Arc::new(Mutex::new(player))));
         Ok(Session {
             game,
             seats,
             players,
-            tables,
+            tracers,
             undone: Vec::new(),
             concession: None,
             remarks: Vec::new(),
@@ -95,18 +94,18 @@ impl<G: Playable> Session<G> {
     }
 
     pub fn has_table(&self, mark: Mark) -> bool {
-        self.tables[mark.index()].is_some()
+        self.tracers[mark.index()].is_some()
     }
 
     /// Whether the player of `mark` has a table, but only for the other starting order.
     pub fn lacks_automaton(&self, mark: Mark) -> bool {
         let first = first_in_table(mark, &self.game);
-        self.tables[mark.index()].as_ref().is_some_and(|t| t.table().automaton(first).is_none())
+        self.tracers[mark.index()].as_ref().is_some_and(|tracer| tracer.lacks(first))
     }
 
     /// Where the automaton of the player of `mark` stands, while the game follows one.
     pub fn step(&self, mark: Mark) -> Option<Step> {
-        follow(self.tables[mark.index()].as_ref()?.table(), mark, &self.game)
+        self.tracers[mark.index()].as_ref()?.step(&self.game, mark)
     }
 
     /// The computer whose turn it is; `None` if it is a person's, or the game is over.

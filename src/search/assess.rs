@@ -1,11 +1,11 @@
 //! What every free cell is worth: proven where the budget allows, estimated elsewhere.
 
-use super::exact::Exact;
-use super::ranking::heaviest;
-use super::tactics::{AlphaBeta, Board, Score, Transpositions};
+use super::{AlphaBeta, Score, Transpositions};
 use crate::game::{Cell, Position, Value};
+use crate::prove::Exact;
 use crate::prove::lines::MAX_LIVE_CELLS;
 use crate::system::budget::{Budget, Meter, growing_allowances};
+use crate::tactics::{Board, heaviest};
 
 /// A guess at the result, from -1 (a loss) to 1 (a win). It proves nothing.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]

@@ -18,7 +18,7 @@ impl Endgame {
         let mover = position.to_move();
         let (win, loss) =
             (Question::new(position, mover)?, Question::new(position, mover.other())?);
-        let prover = Prover::for_position(position, budget.table_bytes(8.0, 0.34));
+        let prover = Prover::with_memory(position, budget.table_bytes(8.0, 0.34));
         Some(Endgame { position: position.clone(), prover, win, loss, is_lost: false })
     }
 

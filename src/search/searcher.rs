@@ -1,18 +1,21 @@
 //! Choosing a move: the rules first, then proofs, then judgement.
 
 use super::endgame::Endgame;
-use super::ranking::heaviest;
-use super::tactics::{AlphaBeta, Board, Spot, Threat, Threats, Transpositions, win_by_fours};
+use super::{AlphaBeta, Transpositions};
 use crate::game::{Cell, Mark, Position, Value};
 use crate::prove::lines::MAX_LIVE_CELLS;
 use crate::prove::shield::{SafeMoves, Shield};
+use crate::prove::{Threats, win_by_fours};
 use crate::system::budget::{Budget, Meter};
+use crate::tactics::{Board, Spot, Threat, heaviest};
 
 /// A move, and what was proven on the way to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decision {
     pub cell: Cell,
     pub value: Option<Value>,
+    /// Whether the move needs no plan to be safe, as far as the board has a shield.
+    pub is_shielded: bool,
     pub nodes: u64,
 }
 
@@ -21,10 +24,13 @@ pub struct Decision {
 pub struct Searcher {
     seed: u64,
     table: Transpositions,
-    /// The moves of the wins by fours that it has begun, by the hash of their positions. Such a
-    /// win overrides a shield, so it must be carried through even if no later search finds it.
-    /// `None` if another player may take over the game.
-    plan: Option<Vec<(u64, Spot)>>,
+    looks_for_fours: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Daring {
+    Shielded,
+    Bold,
 }
 
 type Choice = (Cell, Option<Value>);
@@ -38,23 +44,40 @@ const WIN: Option<Value> = Some(Value::Win { plies: None });
 
 impl Searcher {
     pub fn new(seed: u64) -> Searcher {
-        Searcher { seed, table: Transpositions::default(), plan: Some(Vec::new()) }
+        Searcher { seed, table: Transpositions::default(), looks_for_fours: true }
     }
 
-    /// A searcher whose every move keeps a shield up by itself, as the moves of a table must.
-    pub fn without_plans(seed: u64) -> Searcher {
-        Searcher { plan: None, ..Searcher::new(seed) }
+    /// The searcher of bounded tables, whose moves must stay the same from release to release.
+    pub fn for_tables(seed: u64) -> Searcher {
+        Searcher { looks_for_fours: false, ..Searcher::new(seed) }
     }
 
-    /// The move for the side to move; `None` if no cell is free.
+    /// The move for the side to move, which keeps up the board's shield; `None` if no cell is free.
     pub fn choose(&mut self, position: &Position, budget: &Budget) -> Option<Decision> {
+        self.decide(position, budget, Daring::Shielded)
+    }
+
+    /// The same, but a win by fours may leave the shield. The caller must then see it through.
+    pub fn choose_boldly(&mut self, position: &Position, budget: &Budget) -> Option<Decision> {
+        self.decide(position, budget, Daring::Bold)
+    }
+
+    fn decide(&mut self, position: &Position, budget: &Budget, daring: Daring) -> Option<Decision> {
         let mut meter = Meter::start(budget);
         let (cell, value) =
-            forced_move(position).or_else(|| self.think(position, budget, &mut meter))?;
-        Some(Decision { cell, value, nodes: meter.nodes() })
+            forced_move(position).or_else(|| self.think(position, budget, daring, &mut meter))?;
+        let is_shielded =
+            daring == Daring::Shielded || value != WIN || Shield::permits(position, cell);
+        Some(Decision { cell, value, is_shielded, nodes: meter.nodes() })
     }
 
-    fn think(&mut self, position: &Position, budget: &Budget, meter: &mut Meter) -> Option<Choice> {
+    fn think(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+        daring: Daring,
+        meter: &mut Meter,
+    ) -> Option<Choice> {
         let safe = Shield::of(position).and_then(|shield| shield.safe_moves(position));
         let is_safe = |cell: Cell| safe.as_ref().is_none_or(|safe| safe.allows(cell));
         let mut moves = heaviest(position, MAX_LIVE_CELLS, self.seed);
@@ -68,8 +91,15 @@ impl Searcher {
         }
 
         let mut board = Board::new(position);
-        if let Some(spot) = self.fours(&mut board, meter) {
+        // Two moves from a win, no budget is needed to see it through.
+        if let Some(spot) = board.find(board.sides().0, Threat::Unstoppable) {
             return Some((board.cell(spot), WIN));
+        }
+        if self.looks_for_fours
+            && let Some(cell) = first_four(&mut board, meter)
+            && (daring == Daring::Bold || is_safe(cell))
+        {
+            return Some((cell, WIN));
         }
         if let [only] = moves[..] {
             return Some((only, None));
@@ -93,23 +123,6 @@ impl Searcher {
         let nodes = if known.is_some() { 20_000 } else { u64::MAX };
         let cell = meter.capped(nodes, |meter| self.judge(&board, &moves, budget, meter))?;
         Some((cell, known))
-    }
-
-    /// The next move of a win by fours.
-    fn fours(&mut self, board: &mut Board, meter: &mut Meter) -> Option<Spot> {
-        let at_once = board.find(board.sides().0, Threat::Unstoppable);
-        let Some(plan) = self.plan.as_mut().filter(|_| at_once.is_none()) else { return at_once };
-        let planned =
-            |plan: &[(u64, Spot)], hash| plan.iter().find(|step| step.0 == hash).map(|step| step.1);
-        if planned(plan, board.hash()).is_none() {
-            let deepen = |meter: &mut Meter| {
-                [1, 2, 3, 5, 8, 24]
-                    .into_iter()
-                    .find_map(|length| win_by_fours(board, length, None, meter).ok()?)
-            };
-            plan.extend(meter.share(0.1, deepen)?);
-        }
-        planned(plan, board.hash()).filter(|&spot| board.is_empty(spot))
     }
 
     /// The best of `moves` by alpha-beta.
@@ -141,6 +154,16 @@ impl Searcher {
         }
         spots.first().map(|&spot| board.cell(spot))
     }
+}
+
+/// The first move of a short win by fours.
+fn first_four(board: &mut Board, meter: &mut Meter) -> Option<Cell> {
+    let deepen = |meter: &mut Meter| {
+        [1, 2, 3, 5, 8, 24]
+            .into_iter()
+            .find_map(|length| win_by_fours(board, length, None, meter).ok()?)
+    };
+    meter.share(0.1, deepen)?.pop().map(|spot| board.cell(spot))
 }
 
 /// An immediate win, or else the block of an immediate loss.

@@ -1,20 +1,28 @@
 //! How much a search may spend, and counting what it has spent.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-/// Asks searches on other threads to answer now. Clones share one flag.
+/// Nodes are reported so many at a time, so that threads seldom meet.
+const REPORTED_NODES: u64 = 4096;
+
+/// Asks searches on other threads to answer now. Clones share one flag, and a count of the nodes.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop(Arc<(AtomicBool, AtomicU64)>);
 
 impl Stop {
     pub fn set(&self, stop: bool) {
-        self.0.store(stop, Ordering::Relaxed);
+        self.0.0.store(stop, Ordering::Relaxed);
     }
 
     pub fn is_set(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.0.0.load(Ordering::Relaxed)
+    }
+
+    /// About how many nodes the searches that it can stop have taken.
+    pub fn nodes(&self) -> u64 {
+        self.0.1.load(Ordering::Relaxed)
     }
 }
 
@@ -34,6 +42,19 @@ impl Budget {
 
     pub fn unlimited() -> Budget {
         Budget { time: None, nodes: None, threads: 1, memory: 192 << 20, stop: Stop::default() }
+    }
+
+    /// Every thread, and the memory that a proof of minutes or hours can use.
+    pub fn for_long_proofs() -> Budget {
+        Budget {
+            threads: rayon::current_num_threads(),
+            memory: (4u64 << 30).try_into().unwrap_or(1 << 30),
+            ..Budget::unlimited()
+        }
+    }
+
+    pub fn with_time_share(&self, share: f64) -> Budget {
+        Budget { time: self.time.map(|time| time.mul_f64(share)), ..self.clone() }
     }
 
     pub fn time(time: Duration) -> Budget {
@@ -100,6 +121,9 @@ impl Meter {
             return Err(Spent);
         }
         self.nodes += 1;
+        if self.nodes.is_multiple_of(REPORTED_NODES) {
+            self.stop.0.1.fetch_add(REPORTED_NODES, Ordering::Relaxed);
+        }
         Ok(())
     }
 
@@ -112,6 +136,12 @@ impl Meter {
         self.nodes >= self.limit
             || self.stop.is_set()
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// `budget` with the time that this meter has left.
+    pub fn rest_of(&self, budget: &Budget) -> Budget {
+        let time = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        Budget { time, ..budget.clone() }
     }
 
     /// Runs `work` on a fraction of what is left.
@@ -130,6 +160,20 @@ impl Meter {
         self.limit = whole.min(self.nodes.saturating_add(nodes));
         let result = work(self);
         self.limit = whole;
+        result
+    }
+
+    /// Runs `work` so many times at once, each with an equal share of the nodes that are left.
+    pub fn on_threads(
+        &mut self,
+        threads: usize,
+        work: &(impl Fn(&mut Meter) -> Result<(), Spent> + Sync),
+    ) -> Result<(), Spent> {
+        use rayon::prelude::*;
+        let limit = self.limit.saturating_sub(self.nodes) / threads as u64;
+        let mut meters = vec![Meter { nodes: 0, limit, ..self.clone() }; threads];
+        let result = meters.par_iter_mut().with_max_len(1).try_for_each(work);
+        self.charge(meters.iter().map(Meter::nodes).sum());
         result
     }
 

@@ -2,6 +2,7 @@
 //! and the clock.
 
 pub mod budget;
+pub mod cpu;
 pub mod file;
 pub mod memory;
 pub mod sheet;

@@ -94,7 +94,7 @@ impl Replies {
                 marks.iter().for_each(|&(cell, mark)| position.put(cell, mark));
                 position.outcome().is_none().then_some(())?;
                 let exact = || Some(solution.as_ref()?.best(&position)?.0);
-                let search = || Some(Searcher::without_plans(0).choose(&position, &budget)?.cell);
+                let search = || Some(Searcher::for_tables(0).choose(&position, &budget)?.cell);
                 let cell = opening.filter(|_| ply == 0).or_else(exact).or_else(search)?;
                 progress(done.fetch_add(1, Ordering::Relaxed) as f64 / total);
                 position.advance(cell);

@@ -5,6 +5,7 @@ mod bounded;
 mod complete;
 mod horizon;
 mod play_out;
+pub mod proof;
 mod small;
 mod traps;
 mod turns;

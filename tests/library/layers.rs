@@ -4,18 +4,19 @@ use std::fs;
 use std::path::Path;
 
 /// Each layer, and those that it may name.
-const LAYERS: [(&str, &str); 11] = [
+const LAYERS: [(&str, &str); 12] = [
     ("system", ""),
     ("game", "system"),
     ("automaton", "system game"),
     ("check", "game automaton"),
     ("import", "system game automaton check"),
     ("solve", "system game"),
-    ("prove", "system game automaton check"),
-    ("search", "system game automaton prove"),
-    ("tabulate", "system game automaton check solve prove search"),
-    ("analysis", "system game automaton check import solve prove search tabulate"),
-    ("play", "system game automaton check import solve prove search tabulate analysis"),
+    ("tactics", "game"),
+    ("prove", "system game automaton check tactics"),
+    ("search", "system game tactics prove"),
+    ("tabulate", "system game automaton check solve tactics prove search"),
+    ("analysis", "system game automaton check import solve tactics prove search tabulate"),
+    ("play", "system game automaton check import solve tactics prove search tabulate analysis"),
 ];
 
 fn assert_names_only(path: &Path, allowed: &[&str]) {

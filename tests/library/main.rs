@@ -2,12 +2,15 @@
 
 mod adversaries;
 mod bounded;
+mod brute_force;
 mod layers;
 mod levels;
 mod naive;
 mod nested;
 mod never_loses;
 mod notation;
+mod promises;
+mod proof_tables;
 mod proofs;
 mod records;
 mod search;

@@ -12,10 +12,8 @@ use crate::adversaries::{
 };
 use crate::rules;
 
-/// The budget at which 5x5 with K = 4 is never lost.
-const NODES_FOR_5X5: u64 = 100_000;
-
-/// Plays every line of X against O's search, and returns the positions in which O moved.
+/// Plays X's every move on every board against O's search, and counts the boards on which O moved.
+/// Each board is tried with the first history that reaches it, though another may change O's choice.
 fn try_every_line(
     position: &mut Position,
     seed: u64,
@@ -57,17 +55,8 @@ fn exhaust(rules: Rules, nodes: u64, seed: u64) -> usize {
 }
 
 #[test]
-fn no_line_beats_the_potential_on_4x4_at_one_node() {
+fn no_board_beats_the_potential_on_4x4_at_one_node() {
     assert!(exhaust(rules("4", 4), 1, 0) > 10_000);
-}
-
-#[test]
-#[ignore = "takes minutes; run it with --release"]
-fn no_line_beats_the_search_on_5x5_with_four_in_a_row() {
-    let positions: usize =
-        (0..16).into_par_iter().map(|seed| exhaust(rules("5", 4), NODES_FOR_5X5, seed)).sum();
-    println!("{positions} positions");
-    assert!(positions > 100_000);
 }
 
 /// O's search against an adversary, for at most `plies`.

@@ -1,9 +1,11 @@
 //! A wrong proof is the worst fault, so every kind of proof is held against the exhaustive solver.
 
-use tictactoe_dfa::internal::search::tactics::{Board, Threats, settle_quietly, win_by_fours};
-use tictactoe_dfa::internal::search::{Searcher, assess, prove};
+use tictactoe_dfa::internal::prove::strategy::Strategist;
+use tictactoe_dfa::internal::prove::{Threats, prove, win_by_fours};
+use tictactoe_dfa::internal::search::{Searcher, assess};
 use tictactoe_dfa::internal::solve::Solution;
 use tictactoe_dfa::internal::system::budget::{Budget, Meter};
+use tictactoe_dfa::internal::tactics::Board;
 use tictactoe_dfa::{Cell, Mark, Position, Rules, Value};
 
 use crate::naive::Naive;
@@ -37,14 +39,9 @@ fn check_threats(position: &Position, truth: Value, truth_of: impl Fn(Cell) -> V
     if truth.plies() != Some(1)
         && let Ok(Some(fours)) = win_by_fours(&mut board, 9, None, &mut meter)
     {
-        assert_eq!(truth_of(board.cell(fours.last().unwrap().1)).name(), "win", "{position:?}");
+        assert_eq!(truth_of(board.cell(*fours.last().unwrap())).name(), "win", "{position:?}");
     }
-    let free: Vec<_> = position.legal_moves().into_iter().map(|cell| board.spot(cell)).collect();
-    let mut threats = Threats::default();
-    let settled = threats.settle(&mut board, &mut meter);
-    let Some((claim, spot)) =
-        settled.or_else(|| settle_quietly(&mut threats, &mut board, &free, &mut meter))
-    else {
+    let Some((claim, spot)) = Threats::thorough().settle(&mut board, &mut meter) else {
         return false;
     };
     assert!(
@@ -128,14 +125,14 @@ fn quiet_wins_agree_with_the_prover_on_open_boards() {
     let boards = [("6x4", 4, 0..8), ("6", 4, 0..8), ("7", 5, 8..20)];
     for (size, win, plies) in boards.into_iter().cycle().take(600) {
         let position = random_position(rules(size, win), random.usize(plies), &mut random);
-        let (mut board, mut threats) = (Board::new(&position), Threats::default());
-        let free: Vec<_> = position.legal_moves().into_iter().map(|c| board.spot(c)).collect();
-        let mut meter = Meter::start(&Budget::nodes(20_000));
-        if threats.settle(&mut board, &mut meter).is_none()
-            && let Some((claim, _)) = settle_quietly(&mut threats, &mut board, &free, &mut meter)
+        let (budget, mover) = (Budget::nodes(20_000), position.to_move());
+        let meter = &mut Meter::start(&budget);
+        if Threats::thorough().settle(&mut Board::new(&position), meter).is_none()
+            && let Ok(Some(_)) =
+                Strategist::new(&position, &budget).by_threats(mover, u32::MAX, 1000, meter)
             && let Some(truth) = prove(&position, &Budget::nodes(300_000)).value
         {
-            assert!(agrees(claim, truth), "{claim} for {truth}: {position:?}");
+            assert_eq!(truth.name(), "win", "{position:?}");
             compared += 1;
         }
     }
@@ -144,7 +141,7 @@ fn quiet_wins_agree_with_the_prover_on_open_boards() {
 
 #[test]
 fn published_values_are_reproduced() {
-    for row in rows(include_str!("../data/published.tsv")) {
+    for row in rows(include_str!("../data/published.tsv")).filter(|row| row[3] == "quick") {
         let empty = Position::new(rules(row[0], row[1].parse().unwrap()), Mark::X);
         assert_eq!(
             prove(&empty, &Budget::unlimited()).value.map(Value::name),

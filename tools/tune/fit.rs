@@ -1,6 +1,7 @@
 //! Fitting the weights: logistic regression for the evaluation, softmax for the move order.
 
-use tictactoe_dfa::internal::search::tactics::{AlphaBeta, COLUMNS, PAIRS, WEIGHT_COUNT};
+use tictactoe_dfa::internal::search::AlphaBeta;
+use tictactoe_dfa::internal::tactics::{COLUMNS, PAIRS, WEIGHT_COUNT};
 
 use crate::self_play::{Move, Sample};
 

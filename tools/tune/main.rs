@@ -7,13 +7,13 @@ use std::path::PathBuf;
 
 use clap::Parser;
 use rayon::prelude::*;
-use tictactoe_dfa::internal::search::tactics::{COLUMNS, Weights};
 use tictactoe_dfa::internal::system::file;
+use tictactoe_dfa::internal::tactics::{COLUMNS, Weights};
 
 /// Plays games with the weights in a file, fits new weights to them, and replaces the file.
 #[derive(Parser)]
 struct Args {
-    #[arg(default_value = "src/search/tactics/weights.txt")]
+    #[arg(default_value = "src/tactics/weights.txt")]
     weights: PathBuf,
     #[arg(long, default_value_t = 3)]
     rounds: u64,

@@ -1,9 +1,8 @@
 //! One game of alpha-beta against itself, as samples to learn from.
 
-use tictactoe_dfa::internal::search::tactics::{
-    AlphaBeta, Board, COLUMNS, Code, PAIRS, Spot, Threat, Transpositions, Weights,
-};
+use tictactoe_dfa::internal::search::{AlphaBeta, Transpositions};
 use tictactoe_dfa::internal::system::budget::{Budget, Meter};
+use tictactoe_dfa::internal::tactics::{Board, COLUMNS, Code, PAIRS, Spot, Threat, Weights};
 use tictactoe_dfa::{Mark, Outcome, Position, Rules};
 
 /// A move as the move order sees it: each side's shapes there, and its two distance contexts.

@@ -7,7 +7,7 @@ use super::{comma_separated, ranks};
 use crate::automaton::{Automaton, Ending, Names, State, StateId};
 use crate::game::{Cell, Grid, Mark, Rules};
 
-const PREAMBLE: &str = r##"digraph automaton {
+pub(super) const PREAMBLE: &str = r##"digraph automaton {
   graph [rankdir=LR, nodesep=0.1, ranksep=1.7, fontname="Helvetica", labelloc=t, bgcolor=white];
   node [shape=plain, fontname="Helvetica", fontsize=9];
   edge [fontname="Helvetica", fontsize=11, arrowsize=0.6];"##;

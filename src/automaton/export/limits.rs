@@ -2,8 +2,11 @@
 
 use super::{Format, Refusal, jflap};
 use crate::automaton::Automaton;
+use crate::automaton::proof::ProofTable;
 use crate::game::{Mark, Remedy, Rules};
 
+const MAX_DRAWN_STATES: u64 = 500;
+const MAX_DRAWN_CELLS: u64 = 50_000;
 const SMALLER: &[Remedy] = &[Remedy::OneAutomaton, Remedy::FewerStates, Remedy::ExportJson];
 const DRAW_LESS: &[Remedy] = &[Remedy::OneAutomaton, Remedy::ExportPage];
 
@@ -14,10 +17,7 @@ pub fn check(format: Format, rules: Rules, automata: &[(Mark, &Automaton)]) -> R
     let states = total(|automaton| automaton.states.len() as u64);
     let transitions = total(|automaton| automaton.targets.len() as u64);
     let cells = rules.grid().area() as u64;
-    let at_most = |limit, size, unit, remedies| match size <= limit {
-        true => Ok(()),
-        false => Err(Refusal::TooLarge { format: name(format), size, unit, limit, remedies }),
-    };
+    let at_most = |limit, size, unit, remedies| at_most(format, limit, size, unit, remedies);
     if format != Format::Transitions {
         let longest = total(|automaton| automaton.depths().into_iter().max().unwrap_or(0) as u64);
         at_most(10_000, longest, "inputs in a row, more than any game has", &[Remedy::Verify][..])?;
@@ -31,8 +31,8 @@ pub fn check(format: Format, rules: Rules, automata: &[(Mark, &Automaton)]) -> R
             at_most(200_000_000, states * cells, "entries", &[Remedy::ExportJson])
         }
         Format::Dot => {
-            at_most(500, states, "states", DRAW_LESS)?;
-            at_most(50_000, states * cells, "cells to draw", DRAW_LESS)
+            at_most(MAX_DRAWN_STATES, states, "states", DRAW_LESS)?;
+            at_most(MAX_DRAWN_CELLS, states * cells, "cells to draw", DRAW_LESS)
         }
         Format::Jflap => {
             at_most(
@@ -44,6 +44,26 @@ pub fn check(format: Format, rules: Rules, automata: &[(Mark, &Automaton)]) -> R
             at_most(2_000, states, "states", &[Remedy::ExportPage])
         }
         Format::C | Format::Html => at_most(2_000_000, transitions, "transitions", SMALLER),
+    }
+}
+
+/// Refuses a proof table that Graphviz would make nothing of.
+pub fn check_drawable(table: &ProofTable) -> Result<(), Refusal> {
+    let (states, cells) = (table.states().len() as u64, table.rules().grid().area() as u64);
+    at_most(Format::Dot, MAX_DRAWN_STATES, states, "states", &[Remedy::ExportJson])?;
+    at_most(Format::Dot, MAX_DRAWN_CELLS, states * cells, "cells to draw", &[Remedy::ExportJson])
+}
+
+fn at_most(
+    format: Format,
+    limit: u64,
+    size: u64,
+    unit: &'static str,
+    remedies: &'static [Remedy],
+) -> Result<(), Refusal> {
+    match size <= limit {
+        true => Ok(()),
+        false => Err(Refusal::TooLarge { format: name(format), size, unit, limit, remedies }),
     }
 }
 

@@ -6,6 +6,7 @@ mod html;
 pub(crate) mod jflap;
 mod json;
 mod limits;
+pub mod proof;
 mod states;
 mod transitions;
 

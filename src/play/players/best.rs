@@ -1,28 +1,106 @@
-//! The level `best` of k-in-a-row: the table while there is one, then the solver or the search.
+//! The level `best` of k-in-a-row: a proof or a table while it has one, then the solver or the
+//! search.
 
 use std::sync::Arc;
 
-use super::{Forfeit, Move, Player, Source, first_in_table, follow};
+use super::improviser::Improviser;
+use super::trail::follow;
+use super::{Forfeit, Move, Player, Proofs, Source, Step, Tracer, first_in_table};
 use crate::analysis::solved;
 use crate::automaton::Ending;
-use crate::check::{Findings, JudgedTable};
+use crate::check::{CheckedProof, Findings, Judged, JudgedTable};
 use crate::game::{Cell, Game, Mark, Position, Rules, Value};
-use crate::play::guarantee::is_first_player_win;
 use crate::play::{Guarantee, Settings};
+use crate::prove::known::is_first_player_win;
+use crate::prove::prove;
 use crate::prove::shield::Shield;
-use crate::search::{self, Searcher};
-use crate::system::budget::Budget;
+use crate::prove::strategy::Goal;
+use crate::search::Searcher;
+use crate::system::budget::{Budget, Meter};
+
+/// The nodes for the value of a position that it is handed, and for the proof that keeps it.
+const VALUE_NODES: u64 = 300_000;
 
 pub struct Best {
     table: Option<Arc<JudgedTable>>,
-    searcher: Searcher,
+    is_table_given: bool,
+    improviser: Improviser,
+    /// The game up to its last move, for callers that hand over boards without their order.
+    last_game: Option<Position>,
     pub budget: Budget,
 }
 
 impl Best {
     pub fn new(rules: Rules, settings: &Settings) -> Best {
-        let table = settings.table.clone().or_else(|| solved::table(rules));
-        Best { table, searcher: Searcher::new(settings.seed), budget: settings.budget.clone() }
+        let (table, proof) = match settings.table.clone().or_else(|| solved::own_table(rules)) {
+            Some(Judged::Plain(table)) => (Some(table), None),
+            Some(Judged::Proof(proof)) => (None, Some(proof)),
+            None => (None, None),
+        };
+        let (searcher, is_table_given) = (Searcher::new(settings.seed), settings.table.is_some());
+        let improviser =
+            Improviser { searcher, proofs: Proofs::new(proof), is_loyal: is_table_given };
+        Best { table, is_table_given, improviser, last_game: None, budget: settings.budget.clone() }
+    }
+
+    /// The position as the game that led to it, if it is the last game with one more move.
+    fn as_game(&self, position: &Position) -> Option<Position> {
+        let mut game = self.last_game.clone().filter(|game| game.rules() == position.rules())?;
+        let mut changed = game.grid().cells().filter(|&c| game.mark_at(c) != position.mark_at(c));
+        let (Some(cell), None) = (changed.next(), changed.next()) else { return None };
+        let is_next =
+            game.mark_at(cell).is_none() && position.mark_at(cell) == Some(game.to_move());
+        (is_next && position.to_move() != game.to_move()).then_some(())?;
+        game.advance(cell);
+        Some(game)
+    }
+
+    fn choose_in(&mut self, game: &Position) -> Result<Move, Forfeit> {
+        let (mark, improviser) = (game.to_move(), &mut self.improviser);
+        let mut standing = improviser.proofs.standing(game, mark);
+        // A game that it joins late gets a proof of its own, on a board that is known to have one.
+        let holds = |proof: &Arc<CheckedProof>| {
+            proof.claim(Mark::X).is_some() && proof.table().rules() == game.rules()
+        };
+        let meter = Meter::start(&self.budget);
+        if standing.is_none()
+            && improviser.proofs.given().is_some_and(holds)
+            && self.last_game.is_none()
+        {
+            let budget =
+                Budget { nodes: Some(VALUE_NODES), threads: 1, ..self.budget.with_time_share(0.5) };
+            improviser.secure(game, mark, Goal::NotLose, &budget);
+            standing = improviser.proofs.standing(game, mark);
+        }
+        let budget = meter.rest_of(&self.budget);
+        if let Some(standing) = standing {
+            return improviser
+                .within_proof(game, standing, &budget)
+                .map_or_else(|| Source::Search.plays(None), Ok);
+        }
+        match self.table_move(game) {
+            Ok(cell) => Source::Table.plays(Some(cell)),
+            Err(source) => {
+                let exact =
+                    solved::solution(game.rules()).and_then(|s| solved::best_move(&s, game));
+                let search = || self.improviser.beyond_proof(game, &budget);
+                source.plays(exact.map(|(cell, _)| cell).or_else(search))
+            }
+        }
+    }
+
+    /// The value of a position for `mark`, but a win or a draw only if it can be kept.
+    fn kept_value(&self, position: &Position, mark: Mark) -> Option<Value> {
+        let value = prove(position, &super::limited(&self.budget, VALUE_NODES)).value?;
+        let value = if position.to_move() == mark { value } else { value.before_move() };
+        let goal = match value {
+            Value::Win { .. } => Goal::Win,
+            Value::Draw => Goal::NotLose,
+            Value::Loss { .. } => return Some(value),
+        };
+        let is_solved = position.grid().area() <= solved::MAX_CELLS && !self.is_table_given;
+        let budget = Budget { nodes: Some(VALUE_NODES), threads: 1, ..self.budget.clone() };
+        (is_solved || self.improviser.secure(position, mark, goal, &budget)).then_some(value)
     }
 
     /// The table and the verifier's findings on it, if it has an automaton for this game.
@@ -74,35 +152,34 @@ fn is_safe(position: &Position, cell: Cell) -> bool {
 
 impl Player<Position> for Best {
     fn choose(&mut self, position: &Position) -> Result<Move, Forfeit> {
-        match self.table_move(position) {
-            Ok(cell) => Source::Table.plays(Some(cell)),
-            Err(source) => {
-                let exact = solved::solution(position.rules())
-                    .and_then(|s| solved::best_move(&s, position));
-                let search = || Some(self.searcher.choose(position, &self.budget)?.cell);
-                source.plays(exact.map(|(cell, _)| cell).or_else(search))
-            }
-        }
+        let mut game = self.as_game(position).unwrap_or_else(|| position.clone());
+        let chosen = self.choose_in(&game)?;
+        game.advance(chosen.cell);
+        self.last_game = Some(game);
+        Ok(chosen)
     }
 
     fn guarantee(&mut self, position: &Position, mark: Mark) -> Option<Guarantee> {
+        let game = self.as_game(position);
+        let position = game.as_ref().unwrap_or(position);
+        let proofs = &self.improviser.proofs;
+        if let Some(standing) = proofs.standing(position, mark) {
+            return Some(Guarantee::Proof(standing.claim));
+        }
         let (rules, is_second) = (position.rules(), position.mover_at(0) != mark);
         let followed = self
             .automaton(position, mark)
             .filter(|(table, _)| follow(table.table(), mark, position).is_some());
         let findings = followed.map(|(_, findings)| findings);
+        if let Some(claim) = findings.and_then(Findings::claim) {
+            return Some(Guarantee::Table(claim));
+        }
         Some(match findings.and_then(Findings::never_loses) {
-            Some(true) => Guarantee::Table,
             Some(false) if findings.is_some_and(|f| !f.faults.is_empty()) => {
                 Guarantee::UnverifiedTable
             }
             Some(false) if !(is_second && is_first_player_win(rules)) => Guarantee::UnverifiedTable,
-            _ if position.empty_count() < rules.grid().area() => {
-                let value = search::prove(position, &super::limited(&self.budget, 300_000)).value;
-                Guarantee::FromPosition(
-                    value.map(|v| if position.to_move() == mark { v } else { v.before_move() }),
-                )
-            }
+            _ if !position.is_blank() => Guarantee::FromPosition(self.kept_value(position, mark)),
             _ if is_second && is_first_player_win(rules) => {
                 let is_own_table = self
                     .table
@@ -120,7 +197,29 @@ impl Player<Position> for Best {
         })
     }
 
-    fn table(&self) -> Option<Arc<JudgedTable>> {
-        self.table.clone()
+    fn tracer(&self) -> Option<Box<dyn Tracer<Position>>> {
+        let (table, proofs) = (self.table.clone(), self.improviser.proofs.clone());
+        (table.is_some() || proofs.given().is_some()).then_some(())?;
+        Some(Box::new(Tables { table, proofs, is_given: self.is_table_given }))
+    }
+}
+
+struct Tables {
+    table: Option<Arc<JudgedTable>>,
+    proofs: Proofs,
+    is_given: bool,
+}
+
+impl Tracer<Position> for Tables {
+    fn step(&self, game: &Position, mark: Mark) -> Option<Step> {
+        let in_proof = self.proofs.standing(game, mark).map(|standing| standing.step);
+        in_proof.or_else(|| follow(self.table.as_ref()?.table(), mark, game))
+    }
+
+    fn lacks(&self, first: Mark) -> bool {
+        let in_table = self.table.as_ref().is_some_and(|table| table.findings(first).is_some());
+        self.is_given
+            && !in_table
+            && self.proofs.given().is_none_or(|proof| proof.claim(first).is_none())
     }
 }

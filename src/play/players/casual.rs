@@ -3,8 +3,9 @@
 use super::{Forfeit, Move, Player, Source, limited};
 use crate::game::{Cell, Position};
 use crate::play::{Level, Settings};
-use crate::search::{Searcher, line_weights};
+use crate::search::Searcher;
 use crate::system::budget::Budget;
+use crate::tactics::line_weights;
 
 /// How often `easy` sees that a line is about to be completed against it.
 const EASY_BLOCKS: f64 = 0.5;

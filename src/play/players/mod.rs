@@ -2,21 +2,21 @@
 
 mod best;
 mod casual;
+mod improviser;
 mod nested;
+mod proofs;
 mod random;
 mod trail;
 
-use std::sync::Arc;
-
 use super::Guarantee;
-use crate::check::JudgedTable;
 use crate::game::{Cell, Mark};
 use crate::system::budget::Budget;
 pub use best::Best;
 pub use casual::Casual;
 pub use nested::NestedComputer;
+use proofs::{Proofs, Standing};
 pub use random::Random;
-pub use trail::{Step, first_in_table, follow};
+pub use trail::{Step, Tracer, first_in_table};
 
 /// Anything but a person that makes moves. It is handed the whole game each time, so undoing
 /// moves or loading a game needs no word to it.
@@ -29,8 +29,8 @@ pub trait Player<G>: Send {
         None
     }
 
-    /// The table that it steps through.
-    fn table(&self) -> Option<Arc<JudgedTable>> {
+    /// Follows it through its tables, if it has any.
+    fn tracer(&self) -> Option<Box<dyn Tracer<G>>> {
         None
     }
 }

@@ -10,7 +10,7 @@ mod memory;
 mod moves;
 
 use crate::game::{Cell, Mark, Position, Symmetry};
-use crate::system::budget::{Meter, Spent, growing_allowances};
+use crate::system::budget::{Budget, Meter, Spent, growing_allowances};
 use line_sets::LineSets;
 use memory::Memory;
 
@@ -69,23 +69,29 @@ impl Question {
                 .map(|(line, _)| line.cells().filter(is_free).map(&mut bit).sum())
                 .collect()
         };
-        let sets = LineSets::new(
-            masks(attacker)?,
-            masks(attacker.other())?,
-            position.to_move() == attacker,
-        );
+        let lines = [masks(attacker)?, masks(attacker.other())?];
         let marks = grid.area() - position.empty_count();
         let mirror =
             |s: Symmetry| grid.cells().map(|cell| s.apply(grid, cell).index() as u8).collect();
         let mirrors = Symmetry::all(grid).skip(1).filter(|_| is_small && marks <= SYMMETRIC_MARKS);
         Some(Question {
-            sets,
             cells,
             mirrors: mirrors.map(mirror).collect(),
             marks,
+            ..Question::of_sets(lines, position.to_move() == attacker)
+        })
+    }
+
+    /// A game with any lines at all, the attacker's and the defender's, in which bit `n` is cell `n + 1`.
+    pub fn of_sets([attacker, defender]: [Vec<u64>; 2], attacker_to_move: bool) -> Question {
+        Question {
+            sets: LineSets::new(attacker, defender, attacker_to_move),
+            cells: (0..MAX_LIVE_CELLS).map(Cell::from_index).collect(),
+            mirrors: Vec::new(),
+            marks: 0,
             least_length: 1,
             wins_unopposed: false,
-        })
+        }
     }
 
     /// The same question with the other side to move.
@@ -103,8 +109,13 @@ pub struct Prover {
 }
 
 impl Prover {
-    /// A prover with as much of `bytes`, a power of two, as the position could use.
-    pub fn for_position(position: &Position, bytes: usize) -> Prover {
+    /// A prover with most of a budget's memory, or as much as the position could use.
+    pub fn for_position(position: &Position, budget: &Budget) -> Prover {
+        Prover::with_memory(position, budget.table_bytes(16.0, 0.7))
+    }
+
+    /// `bytes` is a power of two.
+    pub fn with_memory(position: &Position, bytes: usize) -> Prover {
         let bytes = bytes.min(16 << (position.empty_count() * 2 / 3 + 2).clamp(8, 24));
         Prover { memory: Memory::new(bytes), spare: Vec::new(), root_choice: None }
     }
@@ -165,6 +176,16 @@ impl Prover {
             }
             question.least_length += 1;
         }
+    }
+
+    /// Whether the attacker wins within so many moves of its own.
+    pub fn within(
+        &mut self,
+        question: &Question,
+        moves: u8,
+        meter: &mut Meter,
+    ) -> Result<Answer, Spent> {
+        self.ask(question, question.sets.clone(), moves, meter)
     }
 
     fn ask(

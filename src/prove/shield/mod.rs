@@ -1,9 +1,11 @@
-//! Ways never to lose that need no search: the potential, and a pairing.
+//! Ways never to lose that need no search: the potential, a pairing, and a tiling.
 
 mod pairing;
 mod potential;
+pub mod tiling;
 
-use crate::game::{Cell, Position};
+use crate::game::{Cell, Mark, Position};
+pub use pairing::untouched_pair;
 use potential::Potential;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +53,8 @@ impl Shield {
         safe.is_none_or(|safe| safe.allows(cell))
     }
 
-    /// Whether the side that has just moved cannot lose.
-    pub(crate) fn protects_waiting_side(self, position: &Position) -> bool {
-        let waiting = position.to_move().other();
+    /// Whether `waiting` cannot lose, even if it is the other side's turn.
+    pub(crate) fn protects(self, position: &Position, waiting: Mark) -> bool {
         match self {
             Shield::Potential => Potential::new(position, waiting).is_safe(),
             Shield::Pairing => {

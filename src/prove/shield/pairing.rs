@@ -35,11 +35,12 @@ fn partner(grid: Grid, cell: Cell) -> Option<Cell> {
     grid.offset(cell, step)
 }
 
-fn has_untouched_pair(position: &Position, line: Line) -> bool {
+pub fn untouched_pair(position: &Position, line: Line) -> Option<[Cell; 2]> {
     let is_free = |cell| position.mark_at(cell).is_none();
     let mut neighbours = line.cells().zip(line.cells().skip(1));
     neighbours
-        .any(|(a, b)| is_free(a) && is_free(b) && partner(position.rules().grid(), a) == Some(b))
+        .find(|&(a, b)| is_free(a) && is_free(b) && partner(position.rules().grid(), a) == Some(b))
+        .map(Into::into)
 }
 
 /// The cells that block every line in which the attacker has touched all the pairs;
@@ -47,7 +48,7 @@ fn has_untouched_pair(position: &Position, line: Line) -> bool {
 pub fn answers(position: &Position, defender: Mark) -> Option<Vec<Cell>> {
     let started = position.open_lines(defender.other()).filter(|&(_, held)| held > 0);
     let mut exposed =
-        started.map(|(line, _)| line).filter(|&line| !has_untouched_pair(position, line));
+        started.map(|(line, _)| line).filter(|&line| untouched_pair(position, line).is_none());
     let mut answers: Vec<Cell> =
         exposed.next()?.cells().filter(|&c| position.mark_at(c).is_none()).collect();
     for line in exposed {
@@ -68,6 +69,6 @@ mod tests {
             assert!(partner(grid, cell).is_none_or(|other| partner(grid, other) == Some(cell)));
         }
         let empty = Position::new(Rules::new(grid, LEAST_WIN).unwrap(), Mark::X);
-        assert!(empty.lines().all().iter().all(|&line| has_untouched_pair(&empty, line)));
+        assert!(empty.lines().all().iter().all(|&line| untouched_pair(&empty, line).is_some()));
     }
 }

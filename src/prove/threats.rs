@@ -1,21 +1,23 @@
 //! Wins by unbroken threats: by fours alone, or by fours and open threes.
 //!
 //! These are proofs. The attacker's moves may be left out freely, but every reply that could
-//! matter is tried, and only failures are remembered, so a clash of hashes cannot fake a win.
+//! matter is tried, and a remembered win is only tried first, so a clash of hashes cannot fake
+//! one. The exception is [`Threats::advise`], whose moves the checker vouches for.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::board::{Board, Spot};
-use super::shape::Threat;
 use crate::game::Value;
 use crate::system::budget::{Meter, Spent};
+use crate::tactics::{Board, Spot, Threat};
 
 /// The most threats in a sequence.
 const LONGEST: u8 = 40;
+/// A win with fewer threats than this has an exact length.
+const SHORT: u8 = 2;
 const MAX_REMEMBERED: usize = 1 << 19;
 
-/// The attacker's moves of a win by fours, last first, each with the hash of the board before it.
-pub type Fours = Vec<(u64, Spot)>;
+/// The attacker's moves of a win by fours, last first.
+pub type Fours = Vec<Spot>;
 
 /// Looks for a win by at most `length` fours, each in line with the one before, and then an
 /// unstoppable move. The side to move cannot make a five at once.
@@ -31,7 +33,7 @@ pub fn win_by_fours(
         block.is_none_or(|block| block == *spot && board.count(enemy, Threat::Five) == 1)
     };
     if let Some(spot) = board.find(own, Threat::Unstoppable).filter(is_free_to) {
-        return Ok(Some(vec![(board.hash(), spot)]));
+        return Ok(Some(vec![spot]));
     }
     if length == 0 {
         return Ok(None);
@@ -52,13 +54,13 @@ pub fn win_by_fours(
         meter.tick()?;
         let rest = board.after(spot, |board| match board.find(own, Threat::Five) {
             Some(reply) => board.after(reply, |board| match board.find(own, Threat::Five) {
-                Some(five) => Ok(Some(vec![(board.hash(), five)])),
+                Some(five) => Ok(Some(vec![five])),
                 None => win_by_fours(board, length - 1, Some(spot), meter),
             }),
             None => Ok(None),
         })?;
         if let Some(mut fours) = rest {
-            fours.push((board.hash(), spot));
+            fours.push(spot);
             return Ok(Some(fours));
         }
     }
@@ -68,24 +70,55 @@ pub fn win_by_fours(
 /// A move, and the most plies that the game then lasts, that move included.
 pub(super) type Forced = (Spot, u16);
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Care {
+    /// For play, where little time is spent and nothing is looked for twice.
+    #[default]
+    Brief,
+    /// Finds every win by fours, and remembers its wins.
+    Thorough,
+    /// Trusts those, and tries only threats that build on the last two.
+    Hasty,
+}
+
 /// Searches for wins by fours and threes.
 #[derive(Default)]
 pub struct Threats {
     /// For the attacker to move: the most threats that are known not to be enough.
     failures: FxHashMap<u64, u8>,
+    /// For the attacker to move: a move that has won.
+    wins: FxHashMap<u64, Forced>,
+    care: Care,
     /// Whether the current pass stopped anywhere for lack of depth.
     was_cut: bool,
 }
 
 impl Threats {
+    /// A search that misses more and finds the rest sooner, for [`Threats::advise`] only.
+    pub fn hasty() -> Threats {
+        Threats { care: Care::Hasty, ..Threats::default() }
+    }
+
+    pub fn thorough() -> Threats {
+        Threats { care: Care::Thorough, ..Threats::default() }
+    }
+
     /// The value of the position and the best move, if threats alone decide it.
     pub fn settle(&mut self, board: &mut Board, meter: &mut Meter) -> Option<(Value, Spot)> {
         for length in 0..=LONGEST {
+            // Short wins come first. A long one by fours is then found before threes multiply.
+            if length == SHORT
+                && self.care == Care::Thorough
+                && let Some((spot, _)) =
+                    self.by_fours(board, &mut FxHashSet::default(), meter).ok()?
+            {
+                return Some((Value::Win { plies: None }, spot));
+            }
             self.was_cut = false;
-            if let Some((spot, plies)) = self.attack(board, length, meter).ok()? {
+            if let Some((spot, plies)) = self.attack(board, length, 0, meter).ok()? {
                 return Some((Value::Win { plies: exactly(plies) }, spot));
             }
-            if let Some((spot, plies)) = self.defend(board, length, meter).ok()? {
+            if let Some((spot, plies)) = self.defend(board, length, 0, meter).ok()? {
                 return Some((Value::Loss { plies: exactly(plies) }, spot));
             }
             if !self.was_cut {
@@ -95,17 +128,70 @@ impl Threats {
         None
     }
 
-    /// A win for the side to move, with as few threats as there can be.
-    pub(super) fn deepen(
+    /// The first move of a win in at most so many plies, with as few threats as there can be.
+    pub fn advise(
         &mut self,
         board: &mut Board,
+        plies: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<Spot>, Spent> {
+        let in_time = |found: Option<Forced>| found.filter(|found| u32::from(found.1) <= plies);
+        if let Some((spot, _)) = in_time(self.known_win(board)) {
+            return Ok(Some(spot));
+        }
+        for length in (0..=LONGEST).take_while(|&length| 2 * u32::from(length) < plies) {
+            self.was_cut = false;
+            let found = self.attack(board, length, 0, meter)?;
+            if found.is_some() || !self.was_cut {
+                return Ok(in_time(found).map(|(spot, _)| spot));
+            }
+        }
+        Ok(None)
+    }
+
+    fn known_win(&self, board: &Board) -> Option<Forced> {
+        self.wins.get(&board.hash()).copied().filter(|&(spot, _)| board.is_empty(spot))
+    }
+
+    fn won(&mut self, board: &Board, forced: Forced) -> Option<Forced> {
+        if self.wins.len() >= MAX_REMEMBERED {
+            self.wins.clear();
+        }
+        if self.care != Care::Brief {
+            self.wins.insert(board.hash(), forced);
+        }
+        Some(forced)
+    }
+
+    /// A win by fours for the side to move, however long, if there is one.
+    fn by_fours(
+        &mut self,
+        board: &mut Board,
+        seen: &mut FxHashSet<u64>,
         meter: &mut Meter,
     ) -> Result<Option<Forced>, Spent> {
-        for length in 0..=LONGEST {
-            self.was_cut = false;
-            let found = self.attack(board, length, meter)?;
-            if found.is_some() || !self.was_cut {
-                return Ok(found);
+        meter.tick()?;
+        let (own, enemy) = board.sides();
+        if let Some(spot) = board.find(own, Threat::Five) {
+            return Ok(Some((spot, 1)));
+        }
+        if seen.len() >= MAX_REMEMBERED {
+            seen.clear();
+        }
+        if board.count(enemy, Threat::Five) > 1 || !seen.insert(board.hash()) {
+            return Ok(None);
+        }
+        let block = board.find(enemy, Threat::Five);
+        let mut moves: Vec<Spot> =
+            board.forcing(own).filter(|&spot| block.is_none_or(|block| block == spot)).collect();
+        moves.sort_by_key(|&spot| std::cmp::Reverse(board.threat(spot, own)));
+        for spot in moves {
+            let rest = board.after(spot, |board| match board.find(own, Threat::Five) {
+                Some(reply) => board.after(reply, |board| self.by_fours(board, seen, meter)),
+                None => Ok(None),
+            })?;
+            if let Some((_, plies)) = rest {
+                return Ok(self.won(board, (spot, plies + 2)));
             }
         }
         Ok(None)
@@ -116,6 +202,7 @@ impl Threats {
         &mut self,
         board: &mut Board,
         length: u8,
+        ply: usize,
         meter: &mut Meter,
     ) -> Result<Option<Forced>, Spent> {
         meter.tick()?;
@@ -124,11 +211,15 @@ impl Threats {
             return Ok(Some((spot, 1)));
         }
         if let Some(block) = board.find(enemy, Threat::Five) {
-            let rest = board.after(block, |board| self.defend(board, length, meter))?;
-            return Ok(rest.map(|(_, plies)| (block, plies + 1)));
+            let rest = board.after(block, |board| self.defend(board, length, ply + 1, meter))?;
+            return Ok(rest.and_then(|(_, plies)| self.won(board, (block, plies + 1))));
         }
         if let Some(spot) = board.find(own, Threat::Unstoppable) {
             return Ok(Some((spot, 3)));
+        }
+        let has_won = self.known_win(board);
+        if self.care == Care::Hasty && has_won.is_some() {
+            return Ok(has_won);
         }
         let known = self.failures.get(&board.hash()).copied().unwrap_or(0);
         if length <= known {
@@ -141,13 +232,18 @@ impl Threats {
             0 => board.active().filter(threatens).collect(),
             _ => board.defences().into_iter().filter(threatens).collect(),
         };
+        let is_cut = self.care == Care::Hasty && length == 1 && !moves.is_empty();
+        if self.care == Care::Hasty {
+            narrow(board, length, ply, &mut moves);
+        }
         sort_by_urgency(board, &mut moves);
-        let was_cut = std::mem::take(&mut self.was_cut);
+        moves.sort_by_key(|&spot| has_won.is_none_or(|(first, _)| spot != first));
+        let was_cut = std::mem::replace(&mut self.was_cut, is_cut);
         for spot in moves {
             if let Some((_, plies)) =
-                board.after(spot, |board| self.defend(board, length - 1, meter))?
+                board.after(spot, |board| self.defend(board, length - 1, ply + 1, meter))?
             {
-                return Ok(Some((spot, plies + 1)));
+                return Ok(self.won(board, (spot, plies + 1)));
             }
         }
         if self.failures.len() >= MAX_REMEMBERED {
@@ -163,6 +259,7 @@ impl Threats {
         &mut self,
         board: &mut Board,
         length: u8,
+        ply: usize,
         meter: &mut Meter,
     ) -> Result<Option<Forced>, Spent> {
         let (own, enemy) = board.sides();
@@ -177,7 +274,8 @@ impl Threats {
             };
         sort_by_urgency(board, &mut moves);
         for spot in moves {
-            let Some((_, plies)) = board.after(spot, |board| self.attack(board, length, meter))?
+            let Some((_, plies)) =
+                board.after(spot, |board| self.attack(board, length, ply + 1, meter))?
             else {
                 return Ok(None);
             };
@@ -192,6 +290,19 @@ impl Threats {
 /// A longer sequence might be shortened by a quiet move that was never tried.
 pub(super) fn exactly(plies: u16) -> Option<u16> {
     (plies <= 6).then_some(plies)
+}
+
+/// Keeps the threats that are double, or that build on recent ones and have more to build on.
+fn narrow(board: &Board, length: u8, ply: usize, moves: &mut Vec<Spot>) {
+    let (own, enemy) = board.sides();
+    let is_pressed = board.count(enemy, Threat::Unstoppable) > 0;
+    let recent = [1, 3].map(|turns| board.earlier_move(turns).filter(|_| turns < ply));
+    let follows = |spot| recent.iter().flatten().any(|&last| board.direction(last, spot).is_some());
+    moves.retain(|&spot| match board.threat(spot, own) {
+        Threat::DoubleThree | Threat::FourThree => true,
+        _ if length == 1 => false,
+        _ => is_pressed || (ply == 0 || follows(spot)) && board.code(spot, own).has_support(),
+    });
 }
 
 fn sort_by_urgency(board: &Board, moves: &mut [Spot]) {

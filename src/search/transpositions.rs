@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::board::Spot;
+use crate::tactics::Spot;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bound {

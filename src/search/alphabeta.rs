@@ -1,10 +1,9 @@
 //! Selective alpha-beta with iterative deepening. It prunes by guesswork, so it proves nothing.
 
-use super::board::{Board, Spot};
-use super::shape::Threat;
-use super::threats::win_by_fours;
 use super::transpositions::{Bound, Entry, Transpositions};
+use crate::prove::win_by_fours;
 use crate::system::budget::{Meter, Spent, Stop};
+use crate::tactics::{Board, Spot, Threat};
 
 /// A heuristic score for the side to move. A win scores less the further away it is.
 pub type Score = i32;
@@ -47,6 +46,11 @@ pub struct AlphaBeta<'a> {
 impl<'a> AlphaBeta<'a> {
     /// A score of this size stands for odds of e to 1.
     pub const SCALE: f64 = 200.0;
+
+    /// The plies to the end of the game, if the score is that of a forced win or loss.
+    pub fn plies_to_end(score: Score) -> Option<i32> {
+        (score.abs() > DECISIVE).then(|| WIN - score.abs())
+    }
 
     pub fn new(table: &'a Transpositions, meter: &'a mut Meter) -> AlphaBeta<'a> {
         AlphaBeta { table, meter, moves: Vec::new() }

@@ -1,12 +1,16 @@
 //! `generator verify`: the proof, or the shortest game that refutes it, and a grading.
 
+mod proof;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
+use tictactoe_dfa::internal::automaton::AnyTable;
 use tictactoe_dfa::internal::automaton::{self, export::comma_separated};
+use tictactoe_dfa::internal::check::proof::Claim;
 use tictactoe_dfa::internal::check::{self, Fault, Report};
 use tictactoe_dfa::internal::solve::Solution;
 use tictactoe_dfa::internal::tabulate::{self, Lapses};
@@ -14,10 +18,10 @@ use tictactoe_dfa::{Mark, Table};
 
 use crate::boards;
 use crate::cli::board::{BoardArgs, use_threads};
-use crate::cli::exit::unless_closed;
+use crate::cli::exit::{unless_closed, usage};
 use crate::cli::output::{grouped, json_line};
 use crate::cli::progress::Progress;
-use crate::summary::{win_chances, win_chances_json};
+use crate::summary::{claim_in_words, claims_json, win_chances, win_chances_json};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,8 +46,17 @@ struct Grading {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let table = Table::load(&args.table)?;
+    let table = AnyTable::load(&args.table)?;
     args.board.check(table.rules(), args.table.display())?;
+    let table = match table {
+        AnyTable::Plain(table) => table,
+        AnyTable::Proof(_) if args.optimal => {
+            return Err(usage(
+                "a proof table keeps a result, and need not play the best moves; leave out --optimal",
+            ));
+        }
+        AnyTable::Proof(table) => return proof::run(&table, args.json),
+    };
     use_threads(None)?;
     let grading = Grading {
         report: check::verify(&table)?,
@@ -72,6 +85,10 @@ fn audit(table: &Table) -> Result<Vec<(Mark, Lapses)>> {
 }
 
 impl Grading {
+    fn claim(&self, first: Mark) -> Option<Claim> {
+        self.report.0.iter().find(|found| found.0 == first)?.1.claim()
+    }
+
     /// Whether every legal move in the table is the best.
     fn is_optimal(&self) -> Option<bool> {
         Some(self.lapses.as_ref()?.iter().all(|(_, lapses)| lapses.is_empty()))
@@ -97,6 +114,7 @@ impl Grading {
             "never_loses": self.report.never_loses(), "first": first, "counterexample": lost_game,
             "states": self.table.state_count(), "minimal_states": self.minimal_states,
             "win_chance": win_chances_json(&self.report), "faults": faults,
+            "claims": claims_json(|first| self.claim(first)),
             "optimal": self.is_optimal(), "lapses": self.lapses.is_some().then_some(lapses),
         })
     }
@@ -126,6 +144,11 @@ impl Grading {
         }
         if self.is_optimal() == Some(true) {
             writeln!(out, "every legal move in the table is optimal")?;
+        }
+        for first in Mark::BOTH {
+            if let Some(claim @ Claim::AlwaysWins { .. }) = self.claim(first) {
+                writeln!(out, "{} when {first} moves first", claim_in_words(claim))?;
+            }
         }
         match (self.report.never_loses(), self.report.lost_game(), &self.report.0[..]) {
             (_, Some((first, game)), _) => {

@@ -1,0 +1,267 @@
+//! The payload of format 2: lists of small numbers, each deflated by itself since its numbers
+//! are alike. `docs/file-format.md` describes its bytes.
+
+use std::io::Read;
+
+use super::{Answer, ProofState, ProofTable, Start};
+use crate::automaton::StateId;
+use crate::game::{Cell, Grid, Mark, Rules, Symmetry};
+
+/// Bounds the memory that a small file can ask for.
+const MAX_LIST_BYTES: usize = 1 << 28;
+
+type Decoded<T> = Result<T, &'static str>;
+
+const UNDECODABLE: &str = "its contents do not decode";
+
+#[derive(Clone, Copy)]
+enum List {
+    /// The board, kinds of state and lengths.
+    Shapes,
+    Cells,
+    Replies,
+    Symmetries,
+    /// 0 for the latest unclaimed state, or the top of an index that goes on in `High` and `Low`.
+    Targets,
+    High,
+    Low,
+}
+
+const LISTS: usize = 7;
+
+impl ProofTable {
+    pub(in crate::automaton) fn to_payload(&self) -> Vec<u8> {
+        let mut out = Writer::default();
+        let grid = self.rules.grid();
+        for number in [grid.width(), grid.height(), self.rules.win(), self.states.len()] {
+            out.number(List::Shapes, number);
+        }
+        out.cells(&self.start.mover);
+        out.cells(&self.start.waiter);
+        for id in self.ids().rev() {
+            out.state(self.state(id));
+            out.unclaimed.push(id);
+        }
+        for first in Mark::BOTH {
+            out.number(List::Shapes, self.entry(first).is_some().into());
+            self.entry(first).into_iter().for_each(|entry| out.answer(entry));
+        }
+        let mut payload = Vec::new();
+        for list in out.lists {
+            let packed = miniz_oxide::deflate::compress_to_vec(&list, 9);
+            payload.extend((packed.len() as u32).to_le_bytes().into_iter().chain(packed));
+        }
+        payload
+    }
+
+    pub(in crate::automaton) fn from_payload(mut payload: &[u8]) -> Decoded<ProofTable> {
+        let mut input = Reader::default();
+        for list in &mut input.lists {
+            let mut length = [0; 4];
+            payload.read_exact(&mut length).map_err(|_| UNDECODABLE)?;
+            let packed = payload.split_off(..u32::from_le_bytes(length) as usize);
+            let inflate = miniz_oxide::inflate::decompress_to_vec_with_limit;
+            let bytes = packed.and_then(|packed| inflate(packed, MAX_LIST_BYTES).ok());
+            *list = bytes.ok_or("a list does not inflate, or holds over 256 MiB")?.into_iter();
+        }
+        let table = input.table()?;
+        if !payload.is_empty() || input.lists.iter().any(|list| list.len() > 0) {
+            return Err("bytes follow its contents");
+        }
+        Ok(table)
+    }
+}
+
+#[derive(Default)]
+struct Writer {
+    lists: [Vec<u8>; LISTS],
+    last_cell: usize,
+    /// States that nothing has led to by a 0 yet, the latest last.
+    unclaimed: Vec<StateId>,
+}
+
+impl Writer {
+    fn number(&mut self, list: List, mut number: usize) {
+        while number >= 0x80 {
+            self.lists[list as usize].push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.lists[list as usize].push(number as u8);
+    }
+
+    /// From 1, by its distance from the cell before: a shape then looks the same anywhere.
+    fn cell(&mut self, list: List, cell: Cell) {
+        let (now, last) = (cell.index(), std::mem::replace(&mut self.last_cell, cell.index()));
+        self.number(list, if now >= last { 2 * (now - last) + 1 } else { 2 * (last - now) });
+    }
+
+    fn cells(&mut self, cells: &[Cell]) {
+        self.number(List::Shapes, cells.len());
+        cells.iter().for_each(|&cell| self.cell(List::Cells, cell));
+    }
+
+    fn target(&mut self, target: StateId) {
+        if self.unclaimed.pop_if(|latest| *latest == target).is_some() {
+            return self.number(List::Targets, 0);
+        }
+        let [low, high, ..] = target.index().to_le_bytes();
+        self.number(List::Targets, 1 + (target.index() >> 16));
+        self.lists[List::High as usize].push(high);
+        self.lists[List::Low as usize].push(low);
+    }
+
+    fn answer(&mut self, answer: Answer) {
+        match answer.reply {
+            Some(reply) => self.cell(List::Replies, reply),
+            None => self.number(List::Replies, 0),
+        }
+        self.number(List::Symmetries, answer.symmetry.code().into());
+        self.target(answer.target);
+    }
+
+    fn state(&mut self, state: &ProofState) {
+        let mut head = |kind, count: usize| self.number(List::Shapes, 8 * count + kind);
+        match state {
+            ProofState::Won(line) => head(0, usize::from(*line)),
+            ProofState::Choice { .. } => {
+                head(1, state.answers().count() - 1);
+                for (cases, answer) in state.answers() {
+                    if !cases.is_empty() {
+                        self.cells(&cases.iter().map(|case| case.0).collect::<Vec<_>>());
+                    }
+                    self.answer(answer);
+                }
+            }
+            ProofState::Pairing { pairs, rest } => {
+                head(2 + usize::from(rest.is_some()), pairs.len());
+                pairs.iter().flatten().for_each(|&cell| self.cell(List::Cells, cell));
+                rest.iter().for_each(|&rest| self.target(rest));
+            }
+            ProofState::Regions(regions) => {
+                head(4, regions.len());
+                for (cells, target) in regions {
+                    self.cells(cells);
+                    self.target(*target);
+                }
+            }
+            ProofState::Potential(sets) => {
+                head(5, sets.len());
+                sets.iter().for_each(|set| self.cells(set));
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    lists: [std::vec::IntoIter<u8>; LISTS],
+    last_cell: usize,
+    unclaimed: Vec<StateId>,
+}
+
+impl Reader {
+    fn byte(&mut self, list: List) -> Decoded<usize> {
+        self.lists[list as usize].next().map(usize::from).ok_or(UNDECODABLE)
+    }
+
+    fn number(&mut self, list: List) -> Decoded<usize> {
+        let mut number = 0;
+        for shift in [0, 7, 14, 21] {
+            let byte = self.byte(list)?;
+            number |= (byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return Ok(number);
+            }
+        }
+        Err(UNDECODABLE)
+    }
+
+    /// A count is never believed: the list grows only as its items are found.
+    fn several<T>(&mut self, count: usize, item: fn(&mut Self) -> Decoded<T>) -> Decoded<Box<[T]>> {
+        (0..count).map(|_| item(self)).collect()
+    }
+
+    fn optional_cell(&mut self, list: List) -> Decoded<Option<Cell>> {
+        let index = match self.number(list)? {
+            0 => return Ok(None),
+            odd if odd % 2 == 1 => Some(self.last_cell + odd / 2),
+            even => self.last_cell.checked_sub(even / 2),
+        };
+        self.last_cell = index.filter(|&i| i < Grid::MAX_AREA).ok_or("a move is off the board")?;
+        Ok(Some(Cell::from_index(self.last_cell)))
+    }
+
+    fn cell(&mut self) -> Decoded<Cell> {
+        self.optional_cell(List::Cells)?.ok_or(UNDECODABLE)
+    }
+
+    fn cells(&mut self) -> Decoded<Box<[Cell]>> {
+        let count = self.number(List::Shapes)?;
+        self.several(count, Self::cell)
+    }
+
+    fn target(&mut self) -> Decoded<StateId> {
+        let target = match self.number(List::Targets)? {
+            0 => self.unclaimed.pop(),
+            top @ ..=0xffff => Some(StateId::from_index(
+                (top - 1) << 16 | self.byte(List::High)? << 8 | self.byte(List::Low)?,
+            )),
+            _ => None,
+        };
+        target.ok_or("a transition leads to no state")
+    }
+
+    fn answer(&mut self) -> Decoded<Answer> {
+        Ok(Answer {
+            reply: self.optional_cell(List::Replies)?,
+            symmetry: Symmetry::from_code(self.number(List::Symmetries)?).ok_or(UNDECODABLE)?,
+            target: self.target()?,
+        })
+    }
+
+    fn state(&mut self) -> Decoded<ProofState> {
+        let head = self.number(List::Shapes)?;
+        let count = head / 8;
+        Ok(match head % 8 {
+            0 => ProofState::Won(count.try_into().map_err(|_| UNDECODABLE)?),
+            1 => {
+                let mut cases = Vec::new();
+                for _ in 0..count {
+                    let (inputs, answer) = (self.cells()?, self.answer()?);
+                    cases.extend(inputs.iter().map(|&input| (input, answer)));
+                }
+                ProofState::Choice { cases: cases.into(), otherwise: self.answer()? }
+            }
+            kind @ (2 | 3) => ProofState::Pairing {
+                pairs: self.several(count, |input| Ok([input.cell()?, input.cell()?]))?,
+                rest: (kind == 3).then(|| self.target()).transpose()?,
+            },
+            4 => ProofState::Regions(self.several(count, |r| Ok((r.cells()?, r.target()?)))?),
+            5 => ProofState::Potential(self.several(count, Self::cells)?),
+            _ => return Err("a state is of an unknown kind"),
+        })
+    }
+
+    fn table(&mut self) -> Decoded<ProofTable> {
+        let mut number = || self.number(List::Shapes);
+        let (width, height, win, count) = (number()?, number()?, number()?, number()?);
+        let rules = Grid::new(width, height).and_then(|grid| Rules::new(grid, win));
+        let rules = rules.map_err(|_| "its board is impossible")?;
+        if count > ProofTable::MAX_STATES {
+            return Err(super::TOO_MANY_STATES);
+        }
+        let start = Start { mover: self.cells()?.into(), waiter: self.cells()?.into() };
+        let mut states = Vec::new();
+        for index in (0..count).rev() {
+            states.push(self.state()?);
+            self.unclaimed.push(StateId::from_index(index));
+        }
+        states.reverse();
+        let mut entry = || match self.number(List::Shapes)? {
+            0 => Ok(None),
+            _ => self.answer().map(Some),
+        };
+        let entries = [entry()?, entry()?];
+        ProofTable::new(rules, start, entries, states)
+    }
+}

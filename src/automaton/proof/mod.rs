@@ -1,0 +1,222 @@
+//! A proof table: an automaton whose states stand for patterns, not for boards.
+//!
+//! It holds only moves. What a state needs of the board is worked out by the checker, so there is
+//! nothing in a table to take on trust. `docs/proof-tables.md` has the rules.
+
+mod cursor;
+mod draft;
+mod file;
+
+use super::StateId;
+use crate::game::{Cell, Grid, Lines, Mark, Position, Rules, Symmetry};
+pub use cursor::{Cursor, Transition};
+pub use draft::ProofDraft;
+
+const TOO_MANY_STATES: &str = "it has more than the limit of 50 million states";
+
+/// What the computer does, and where it goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Answer {
+    /// `None`, or a cell that the computer owns already, stands for any free cell.
+    pub reply: Option<Cell>,
+    /// Takes the target's cells to those of the state that this answer belongs to.
+    pub symmetry: Symmetry,
+    pub target: StateId,
+}
+
+impl Answer {
+    pub fn plain(reply: Option<Cell>, target: StateId) -> Answer {
+        Answer { reply, symmetry: Symmetry::IDENTITY, target }
+    }
+
+    /// The same answer on a board that is turned or mirrored.
+    pub fn seen_through(self, symmetry: Symmetry, grid: Grid) -> Answer {
+        let reply = self.reply.map(|cell| symmetry.apply(grid, cell));
+        Answer { reply, symmetry: self.symmetry.then(symmetry), ..self }
+    }
+}
+
+/// A state, in which the opponent is to move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum ProofState {
+    /// The computer holds the line with this id.
+    Won(u16),
+    /// The answer to each of some inputs, and to any other cell.
+    Choice { cases: Box<[(Cell, Answer)]>, otherwise: Answer },
+    /// One cell of a pair is answered by the other. Any other cell goes to `rest`.
+    Pairing { pairs: Box<[[Cell; 2]]>, rest: Option<StateId> },
+    /// An automaton for each region, which reads only the cells in it.
+    Regions(Box<[(Box<[Cell]>, StateId)]>),
+    /// The computer takes the heaviest cell of these sets, and so gets a cell of each.
+    Potential(Box<[Box<[Cell]>]>),
+}
+
+impl ProofState {
+    /// Its answers, each with the inputs that it is for; the last, for any other, lists none.
+    pub fn answers(&self) -> impl Iterator<Item = (&[(Cell, Answer)], Answer)> {
+        let (cases, otherwise) = match self {
+            ProofState::Choice { cases, otherwise } => (&cases[..], Some((&[][..], *otherwise))),
+            _ => (&[][..], None),
+        };
+        cases.chunk_by(|a, b| a.1 == b.1).map(|group| (group, group[0].1)).chain(otherwise)
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = StateId> {
+        let (rest, regions) = match self {
+            ProofState::Pairing { rest, .. } => (*rest, &[][..]),
+            ProofState::Regions(regions) => (None, &regions[..]),
+            _ => (None, &[][..]),
+        };
+        let answered = self.answers().map(|(_, answer)| answer.target);
+        answered.chain(rest).chain(regions.iter().map(|region| region.1))
+    }
+
+    /// The same state with other targets.
+    pub fn retargeted(&self, new: impl Fn(StateId) -> StateId) -> ProofState {
+        let mut state = self.clone();
+        let renew = |target: &mut StateId| *target = new(*target);
+        match &mut state {
+            ProofState::Choice { cases, otherwise } => {
+                cases.iter_mut().for_each(|(_, answer)| renew(&mut answer.target));
+                renew(&mut otherwise.target);
+            }
+            ProofState::Pairing { rest, .. } => rest.iter_mut().for_each(renew),
+            ProofState::Regions(regions) => {
+                regions.iter_mut().for_each(|region| renew(&mut region.1))
+            }
+            ProofState::Won(_) | ProofState::Potential(_) => {}
+        }
+        state
+    }
+}
+
+/// The marks on the board where a proof starts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Start {
+    /// Those of the side to move.
+    pub mover: Vec<Cell>,
+    pub waiter: Vec<Cell>,
+}
+
+impl Start {
+    pub fn of(position: &Position) -> Start {
+        let mover = position.to_move();
+        Start { mover: position.cells_of(mover), waiter: position.cells_of(mover.other()) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.mover.is_empty() && self.waiter.is_empty()
+    }
+}
+
+/// A strategy for the side to move, for the other, or for both. It is well formed but not judged.
+///
+/// As in a plain table the computer is O: with O first it plays the side to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ProofTable {
+    rules: Rules,
+    start: Start,
+    /// By who moves first.
+    entries: [Option<Answer>; 2],
+    /// A state leads only to later ones.
+    states: Vec<ProofState>,
+}
+
+impl ProofTable {
+    pub const MAX_STATES: usize = 50_000_000;
+
+    /// Checks everything but the strategy, so that nothing that reads a table can go astray.
+    pub fn new(
+        rules: Rules,
+        start: Start,
+        entries: [Option<Answer>; 2],
+        states: Vec<ProofState>,
+    ) -> Result<ProofTable, &'static str> {
+        let require = |holds: bool, otherwise| if holds { Ok(()) } else { Err(otherwise) };
+        require(states.len() <= Self::MAX_STATES, TOO_MANY_STATES)?;
+        let (grid, line_count) = (rules.grid(), Lines::new(rules).all().len());
+        let is_on_board = |cell: Cell| cell.index() < grid.area();
+        let is_set = |cells: &[Cell]| {
+            cells.is_sorted_by(|a, b| a < b) && cells.iter().all(|&cell| is_on_board(cell))
+        };
+        let fits = |answer: Answer| {
+            answer.reply.is_none_or(is_on_board) && answer.symmetry.code() < symmetry_count(grid)
+        };
+        let is_apart = start.mover.iter().all(|cell| start.waiter.binary_search(cell).is_err());
+        require(
+            is_set(&start.mover) && is_set(&start.waiter) && is_apart,
+            "its start is no board",
+        )?;
+        require(entries.iter().any(Option::is_some), "it holds no automaton")?;
+        let moves_early = entries[Mark::X.index()].is_some_and(|entry| entry.reply.is_some());
+        require(!moves_early, "the computer moves out of turn")?;
+        for entry in entries.into_iter().flatten() {
+            require(fits(entry) && entry.target.index() < states.len(), "its entry is astray")?;
+        }
+        for (index, state) in states.iter().enumerate() {
+            let is_later = |target: StateId| (index + 1..states.len()).contains(&target.index());
+            require(state.targets().all(is_later), "a transition leads to no later state")?;
+            let is_on_the_board = match state {
+                ProofState::Won(line) => usize::from(*line) < line_count,
+                ProofState::Choice { cases, otherwise } => {
+                    fits(*otherwise) && cases.iter().all(|&(c, a)| is_on_board(c) && fits(a))
+                }
+                ProofState::Pairing { pairs, .. } => pairs.iter().all(|pair| is_set(pair)),
+                ProofState::Regions(regions) => regions.iter().all(|region| is_set(&region.0)),
+                ProofState::Potential(sets) => {
+                    sets.iter().all(|set| is_set(set) && (1..=rules.win()).contains(&set.len()))
+                }
+            };
+            require(is_on_the_board, "a state's cells are off the board or out of order")?;
+        }
+        Ok(ProofTable { rules, start, entries, states })
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn start(&self) -> &Start {
+        &self.start
+    }
+
+    /// The board on which the automaton for `first` starts, with the computer as O.
+    pub fn start_position(&self, first: Mark) -> Position {
+        let mut position = Position::new(self.rules, first).played_out(true);
+        self.start.mover.iter().for_each(|&cell| position.put(cell, first));
+        self.start.waiter.iter().for_each(|&cell| position.put(cell, first.other()));
+        position
+    }
+
+    pub fn entry(&self, first: Mark) -> Option<Answer> {
+        self.entries[first.index()]
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (Mark, Answer)> {
+        Mark::BOTH.into_iter().filter_map(|first| Some((first, self.entry(first)?)))
+    }
+
+    /// The table with just the automaton for `first`, if it has one.
+    pub fn only(&self, first: Mark) -> Option<ProofTable> {
+        let mut draft = ProofDraft::default();
+        let mut entries = draft.add_table(self);
+        entries[first.other().index()] = None;
+        draft.finish(self.rules, self.start.clone(), entries).ok()
+    }
+
+    pub fn states(&self) -> &[ProofState] {
+        &self.states
+    }
+
+    pub fn state(&self, id: StateId) -> &ProofState {
+        &self.states[id.index()]
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = StateId> + use<> {
+        (0..self.states.len()).map(StateId::from_index)
+    }
+}
+
+fn symmetry_count(grid: Grid) -> u8 {
+    Symmetry::all(grid).len() as u8
+}

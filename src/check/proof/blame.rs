@@ -1,0 +1,115 @@
+//! Saying where a table fails. No claim rests on this.
+
+use std::fmt;
+
+use super::{Breach, Judge, Keep, Needs, infer, on_cell, on_line};
+use crate::automaton::StateId;
+use crate::automaton::proof::{Answer, ProofState, ProofTable};
+use crate::game::{Cell, Mark, Position};
+
+/// The state at which a proof fails, and the rule that it breaks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    pub state: StateId,
+    /// Its name in JSON.
+    pub rule: &'static str,
+    pub why: String,
+    /// Moves from the start that lead there, without those for which any cell will do.
+    pub moves: Vec<Cell>,
+}
+
+impl Flaw {
+    pub(super) fn of(state: StateId, breach: Breach) -> Flaw {
+        let (rule, why) = match breach {
+            Breach::InputNeeded(cell) => {
+                ("input_needed", format!("the answer to cell {cell} needs that cell itself"))
+            }
+            Breach::Overlap(cell) => ("overlap", format!("cell {cell} is not kept to one part")),
+            Breach::PartAttacks => ("part_attacks", "one of its parts relies on a win".to_owned()),
+            Breach::TooHeavy => ("too_heavy", "its potential is not below 1".to_owned()),
+        };
+        Flaw { state, rule, why, moves: Vec::new() }
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "state {} breaks the rule {}: {}", self.state, self.rule, self.why)?;
+        let moves: Vec<String> = self.moves.iter().map(Cell::to_string).collect();
+        if moves.is_empty() { Ok(()) } else { write!(f, ", after {}", moves.join(",")) }
+    }
+}
+
+/// Follows the needs that the start does not meet, down to the state that they come from.
+pub(super) fn trace(table: &ProofTable, judge: &Judge, first: Mark, entry: Answer) -> Flaw {
+    let Ok(Ok(inferred)) = infer(table, judge, Keep::All) else {
+        let why = "the start does not meet its needs".to_owned();
+        return Flaw { state: entry.target, rule: "start", why, moves: Vec::new() };
+    };
+    let needs = |answer: Answer| judge.answer(answer, &inferred[answer.target.index()]);
+    let (mut board, mut moves) = (table.start_position(first), Vec::new());
+    let (mut state, mut answer) = (entry.target, entry);
+    let unmet = loop {
+        // Here the board does not meet the answer's needs.
+        let is_taken = answer.reply.is_some_and(|cell| board.mark_at(cell) == Some(Mark::X));
+        if is_taken || board.winner() == Some(Mark::X) {
+            let (rule, why) = match is_taken {
+                true => ("reply_taken", "the opponent has the cell that it replies with"),
+                false => ("lost", "the opponent has completed a line"),
+            };
+            return Flaw { state, rule, why: why.to_owned(), moves };
+        }
+        if let Some(reply) = answer.reply.filter(|&cell| board.mark_at(cell).is_none()) {
+            board.put(reply, Mark::O);
+            moves.push(reply);
+        }
+        state = answer.target;
+        let unmet = Unmet::find(&needs(Answer { reply: None, ..answer }), &board);
+        let ProofState::Choice { cases, otherwise } = table.state(state) else { break unmet };
+        let grid = table.rules().grid();
+        let answer_to = |input: Cell| {
+            let read = answer.symmetry.inverse().apply(grid, input);
+            let next = cases.iter().find(|case| case.0 == read).map_or(*otherwise, |case| case.1);
+            next.seen_through(answer.symmetry, grid)
+        };
+        let listed = cases.iter().map(|case| answer.symmetry.apply(grid, case.0));
+        let suspects = unmet.cells.iter().copied().chain(listed).chain(board.free_cells().take(1));
+        let fails = |&input: &Cell| {
+            let mut after = board.clone();
+            after.put(input, Mark::X);
+            !needs(answer_to(input)).are_met(&after, Mark::O)
+        };
+        let Some(input) = suspects.filter(|&cell| board.mark_at(cell).is_none()).find(fails) else {
+            break unmet;
+        };
+        answer = answer_to(input);
+        board.put(input, Mark::X);
+        moves.push(input);
+    };
+    Flaw { state, rule: unmet.rule, why: unmet.why, moves }
+}
+
+struct Unmet {
+    cells: Vec<Cell>,
+    rule: &'static str,
+    why: String,
+}
+
+impl Unmet {
+    fn find(needs: &Needs, board: &Position) -> Unmet {
+        let mut cells = board.rules().grid().cells();
+        if let Some(cell) = cells.find(|&c| on_cell(board, c, Mark::O) > needs.cells[c.index()]) {
+            let why = match board.mark_at(cell) {
+                Some(_) => format!("it counts on cell {cell}, which the opponent has"),
+                None => format!("it counts on cell {cell} being the computer's"),
+            };
+            return Unmet { cells: vec![cell], rule: "cell_limit", why };
+        }
+        let open = (0..needs.lines.len()).find(|&id| on_line(board, id, Mark::O) > needs.lines[id]);
+        let cells: Vec<Cell> =
+            open.iter().flat_map(|&id| board.lines().all()[id].cells()).collect();
+        let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
+        let why = format!("it does not stop the line {}", names.join(","));
+        Unmet { cells, rule: "line_limit", why }
+    }
+}

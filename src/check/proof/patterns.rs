@@ -1,0 +1,18 @@
+//! What each state needs of each cell, for drawing it.
+
+use super::{FREE, Flaw, Judge, Keep, OWN, infer};
+use crate::automaton::StateId;
+use crate::automaton::export::proof::Square;
+use crate::automaton::proof::ProofTable;
+use crate::check::Unchecked;
+use crate::game::Cell;
+
+pub fn patterns(table: &ProofTable) -> Result<impl Fn(StateId, Cell) -> Square + use<>, Unchecked> {
+    let inferred = infer(table, &Judge::new(table.rules()), Keep::All)?;
+    let needs = inferred.map_err(|(state, breach)| Unchecked::Flawed(Flaw::of(state, breach)))?;
+    Ok(move |id: StateId, cell: Cell| match needs[id.index()].cells[cell.index()] {
+        OWN => Square::Own,
+        FREE => Square::Free,
+        _ => Square::Anything,
+    })
+}

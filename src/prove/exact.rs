@@ -1,0 +1,220 @@
+//! Proving the value of one position. Only sound methods are used; alpha-beta is not among them.
+
+use super::hold::{self, Holder, Turn, Wanted};
+use super::strategy::Strategist;
+use super::{Threats, known};
+use crate::game::{Cell, Mark, Position, Value};
+use crate::prove::lines::{Answer, Prover, Question};
+use crate::prove::shield::Shield;
+use crate::system::budget::{Budget, Meter, growing_allowances};
+use crate::tactics::{Board, heaviest};
+
+/// What a search proved about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Proof {
+    /// For the side to move; `None` if nothing was proven.
+    pub value: Option<Value>,
+    /// A move that achieves the value; `None` if that is unknown or no move is left.
+    pub best: Option<Cell>,
+    /// The positions searched.
+    pub nodes: u64,
+}
+
+impl Proof {
+    pub(crate) fn new(value: Option<Value>, best: Option<Cell>, nodes: u64) -> Proof {
+        Proof { value, best, nodes }
+    }
+}
+
+/// Quiet wins show early or hardly ever, so even a search without a limit gives up on them.
+const QUIET_NODES: u64 = 5_000_000;
+
+type Proven = (Value, Option<Cell>);
+
+/// Proves the value of a position if the budget allows.
+pub fn prove(position: &Position, budget: &Budget) -> Proof {
+    let mut meter = Meter::start(budget);
+    let proven = Exact::new(position, budget).prove(position, &mut meter);
+    Proof { value: proven.map(|p| p.0), best: proven.and_then(|p| p.1), nodes: meter.nodes() }
+}
+
+/// The tables that proofs of related positions share.
+pub struct Exact {
+    prover: Prover,
+    threats: Threats,
+    budget: Budget,
+}
+
+impl Exact {
+    pub fn new(position: &Position, budget: &Budget) -> Exact {
+        Exact {
+            prover: Prover::for_position(position, budget),
+            budget: budget.clone(),
+            threats: Threats::thorough(),
+        }
+    }
+
+    pub fn prove(&mut self, position: &Position, meter: &mut Meter) -> Option<Proven> {
+        let mover = position.to_move();
+        if let Some(winner) = position.winner() {
+            let plies = Some(0);
+            return Some((
+                if winner == mover { Value::Win { plies } } else { Value::Loss { plies } },
+                None,
+            ));
+        }
+        if let Some(&cell) = position.completing_cells(mover).first() {
+            return Some((Value::Win { plies: Some(1) }, Some(cell)));
+        }
+        meter.charge(1);
+        let (value, best) =
+            match Question::new(position, mover).zip(Question::new(position, mover.other())) {
+                Some((win, loss)) => self.by_search(position, [win, loss], meter)?,
+                None => self.on_a_large_board(position, meter)?,
+            };
+        let block = || position.completing_cells(mover.other()).first().copied();
+        Some((value, best.or_else(block).or_else(|| heaviest(position, 1, 0).pop())))
+    }
+
+    /// Asks in turn whether the side to move wins and whether it loses.
+    fn by_search(
+        &mut self,
+        position: &Position,
+        mut questions: [Question; 2],
+        meter: &mut Meter,
+    ) -> Option<Proven> {
+        let mut blockers = self.blockers(position);
+        // For each question that is settled with a no: the move that keeps it so, unless any does.
+        let mut held: [Option<Option<Cell>>; 2] = [None; 2];
+        for nodes in growing_allowances() {
+            for (side, question) in questions.iter_mut().enumerate() {
+                held[side] = held[side].or_else(|| blockers[side].attempt(position, nodes, meter));
+                let nodes = if blockers[side].may_hold() { nodes / 16 } else { nodes };
+                let answer = match held[side] {
+                    None => self.prover.attempt(question, nodes, meter).ok(),
+                    Some(_) => continue,
+                };
+                match answer {
+                    Some(found) if found.attacker_wins => {
+                        return Some(self.timed(question, found, side, nodes, meter));
+                    }
+                    _ => held[side] = answer.map(|answer| answer.choice),
+                }
+            }
+            match held {
+                [Some(_), Some(holding)] => return Some((Value::Draw, holding)),
+                // With no marks, what holds for the second player holds for the first.
+                [Some(_), None] if position.is_blank() => return Some((Value::Draw, None)),
+                _ if meter.is_spent() => break,
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// A win of the side to move (0) or of the other (1), with its length if that comes cheaply.
+    fn timed(
+        &mut self,
+        question: &mut Question,
+        found: Answer,
+        side: usize,
+        nodes: u64,
+        meter: &mut Meter,
+    ) -> Proven {
+        // The result is what matters; its length gets about as much effort again.
+        let effort = nodes.max(1 << 20);
+        let shortest = meter.capped(effort, |meter| self.prover.shortest(question, meter)).ok();
+        let plies = shortest.map(|(_, moves)| 2 * moves - 1 + side as u16);
+        let value = if side == 0 { Value::Win { plies } } else { Value::Loss { plies } };
+        (value, shortest.map_or(found.choice, |(answer, _)| answer.choice))
+    }
+
+    /// Against the side to move, and against the other.
+    fn blockers(&self, position: &Position) -> [Blocker; 2] {
+        [position.to_move().other(), position.to_move()].map(|defender| Blocker {
+            defender,
+            holder: hold::for_position(position, defender, Wanted::Verdicts, &self.budget),
+        })
+    }
+
+    /// Where too many cells matter for the prover of lines.
+    fn on_a_large_board(&mut self, position: &Position, meter: &mut Meter) -> Option<Proven> {
+        if let Some(proven) = by_shields(position) {
+            return Some(proven);
+        }
+        let (mover, mut board) = (position.to_move(), Board::new(position));
+        meter.charge(position.rules().grid().area() as u64 / 8);
+        let threats = &mut self.threats;
+        if let Some((value, spot)) = meter.share(0.8, |meter| threats.settle(&mut board, meter)) {
+            return Some((value, Some(board.cell(spot))));
+        }
+        let mut strategist =
+            (!meter.is_spent()).then(|| Strategist::new(position, &self.budget))?;
+        let (mut held, is_thin) = ([None; 2], known::is_thin(position));
+        let mut may_hold = [true; 2];
+        for nodes in growing_allowances() {
+            for (side, own) in [mover.other(), mover].into_iter().enumerate() {
+                if held[side].is_none() && may_hold[side] {
+                    let found = meter.capped(nodes, |meter| strategist.block(own, meter));
+                    (may_hold[side], held[side]) = (found != Ok(None), found.ok().flatten());
+                }
+                if held[side].is_none() && nodes <= QUIET_NODES {
+                    let search = |meter: &mut Meter| {
+                        strategist.by_threats(own.other(), u32::MAX, u64::MAX, meter)
+                    };
+                    if let Ok(Some(entry)) = meter.capped(nodes, search) {
+                        return Some(strategist.value_of_win(entry));
+                    }
+                }
+            }
+            let is_open = |side: usize| held[side].is_none() && may_hold[side] && is_thin;
+            match held {
+                [Some(_), Some(holding)] => return Some((Value::Draw, holding.reply)),
+                [Some(_), None] if position.is_blank() => return Some((Value::Draw, None)),
+                _ if meter.is_spent() || nodes > QUIET_NODES && !is_open(0) && !is_open(1) => break,
+                _ => {}
+            }
+        }
+        None
+    }
+}
+
+/// Tries to hold a draw by blocking alone, which is by far the quickest way where it works.
+struct Blocker {
+    defender: Mark,
+    /// `None` once that has failed.
+    holder: Option<Box<dyn Holder>>,
+}
+
+impl Blocker {
+    fn may_hold(&self) -> bool {
+        self.holder.is_some()
+    }
+
+    fn attempt(
+        &mut self,
+        position: &Position,
+        nodes: u64,
+        meter: &mut Meter,
+    ) -> Option<Option<Cell>> {
+        let turn =
+            if position.to_move() == self.defender { Turn::Defender } else { Turn::Attacker };
+        let question = hold::Question { mark_at: &|_| None, defender: self.defender, turn };
+        let holder = self.holder.as_ref()?;
+        let held = meter.capped(nodes, |meter| holder.holds(question, meter)).ok()?;
+        self.holder.take_if(|_| held.is_none());
+        held
+    }
+}
+
+/// A draw, if a shield protects each side.
+fn by_shields(position: &Position) -> Option<Proven> {
+    if position.is_dead() {
+        return Some((Value::Draw, None));
+    }
+    let shields = [Shield::Potential, Shield::Pairing];
+    shields.iter().find(|shield| shield.protects(position, position.to_move().other()))?;
+    let safe = shields.iter().find_map(|shield| shield.safe_moves(position))?;
+    Some((Value::Draw, safe.surest()))
+}

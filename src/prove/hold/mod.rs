@@ -1,0 +1,203 @@
+//! Holding a draw by blocking alone: the defender gets a cell of every line, and makes no threat.
+//!
+//! Its own lines count for nothing here, so a failure does not mean that the game is lost.
+
+mod bits;
+mod field;
+mod memory;
+mod pairing;
+mod ranking;
+mod search;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::automaton::StateId;
+use crate::automaton::proof::{Answer, ProofDraft, ProofState};
+use crate::game::{Cell, Grid, Mark, Position};
+use crate::system::budget::{Budget, Meter, Spent};
+pub use bits::Bits;
+use field::Field;
+pub use field::MAX_CELLS;
+pub use memory::Shared;
+use search::{Guard, Node, Reply, Search};
+
+/// Who moves next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Attacker,
+    Defender,
+}
+
+/// A position of the game that a [`Holder`] was made for.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub mark_at: &'a dyn Fn(Cell) -> Option<Mark>,
+    pub defender: Mark,
+    pub turn: Turn,
+}
+
+/// Answers questions about one game, and remembers what it has found.
+pub trait Holder: Send + Sync {
+    /// `Some` if the defender holds, with the cell to play unless any will do.
+    fn holds(&self, question: Question, meter: &mut Meter) -> Result<Option<Option<Cell>>, Spent>;
+
+    /// The defence that the search would try first, at the start.
+    fn likeliest_block(&self) -> Option<Cell>;
+
+    /// Adds the strategy to `draft`, which must be the same one every time.
+    fn strategy(
+        &mut self,
+        question: Question,
+        draft: &mut ProofDraft,
+        meter: &mut Meter,
+    ) -> Result<Option<Answer>, Spent>;
+}
+
+/// Whether a holder will be asked for strategies, which take memory beyond the budget's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    Verdicts,
+    Strategies,
+}
+
+/// A holder for the game in which the defender needs a cell of each of `sets`.
+/// `None` if that has more than [`MAX_CELLS`] cells or twice as many sets.
+pub fn holder(
+    grid: Grid,
+    sets: &[Vec<Cell>],
+    wanted: Wanted,
+    budget: &Budget,
+) -> Option<Box<dyn Holder>> {
+    fn sized<const C: usize, const S: usize>(
+        field: Option<Field<C, S>>,
+        wanted: Wanted,
+        budget: &Budget,
+    ) -> Option<Box<dyn Holder>> {
+        let search =
+            Search::new(field?, wanted == Wanted::Strategies, budget.threads, budget.memory);
+        Some(Box::new(Sized { search, drafted: FxHashMap::default() }))
+    }
+    let mut cells = sets.concat();
+    cells.sort_unstable();
+    cells.dedup();
+    sized::<1, 2>(Field::new(grid, &cells, sets), wanted, budget)
+        .or_else(|| sized::<2, 4>(Field::new(grid, &cells, sets), wanted, budget))
+        .or_else(|| sized::<4, 8>(Field::new(grid, &cells, sets), wanted, budget))
+}
+
+/// A holder for a position and those that follow from it.
+pub fn for_position(
+    position: &Position,
+    defender: Mark,
+    wanted: Wanted,
+    budget: &Budget,
+) -> Option<Box<dyn Holder>> {
+    let is_free = |cell: &Cell| position.mark_at(*cell).is_none();
+    let lines = position.open_lines(defender.other()).take(2 * MAX_CELLS + 1);
+    let sets: Vec<_> = lines.map(|(line, _)| line.cells().filter(is_free).collect()).collect();
+    holder(position.rules().grid(), &sets, wanted, budget)
+}
+
+struct Sized<const C: usize, const S: usize> {
+    search: Search<C, S>,
+    /// By address. The guard is kept so that no other can get its address.
+    drafted: FxHashMap<usize, (Arc<Guard<C>>, StateId)>,
+}
+
+impl<const C: usize, const S: usize> Sized<C, S> {
+    fn reply(&self, question: Question, meter: &mut Meter) -> Result<Option<Reply<C>>, Spent> {
+        let field = &self.search.field;
+        let mut node = Node { rest: field.whole(), own: Bits::NONE, shunned: Bits::NONE, turn: 0 };
+        let mut attacked = Vec::new();
+        for (index, &cell) in field.cells.iter().enumerate() {
+            match (question.mark_at)(cell) {
+                Some(mark) if mark == question.defender => {
+                    node.own = node.own | Bits::of(index);
+                    node.rest = field.defended(node.rest, index);
+                }
+                Some(_) => attacked.push(index),
+                None => {}
+            }
+        }
+        // Only now, since a set can stand in for a larger one only if it is live itself.
+        for cell in attacked {
+            node.rest = field.attacked(node.rest, cell);
+        }
+        let verdict = match question.turn {
+            Turn::Attacker => self.search.hold(node, meter)?,
+            Turn::Defender => self.search.defend(node, meter)?,
+        };
+        Ok(verdict.ok().map(|held| held.reply))
+    }
+
+    fn cell(&self, index: u8) -> Cell {
+        self.search.field.cells[usize::from(index)]
+    }
+
+    fn draft_answer(&mut self, reply: &Reply<C>, draft: &mut ProofDraft) -> Answer {
+        let target = match &reply.then {
+            Some(guard) => self.draft_state(guard, draft),
+            None => draft.add(ProofState::Pairing { pairs: Box::default(), rest: None }),
+        };
+        Answer { reply: reply.cell.map(|cell| self.cell(cell)), symmetry: reply.symmetry, target }
+    }
+
+    fn draft_state(&mut self, guard: &Arc<Guard<C>>, draft: &mut ProofDraft) -> StateId {
+        let address = Arc::as_ptr(guard) as usize;
+        if let Some(&(_, id)) = self.drafted.get(&address) {
+            return id;
+        }
+        let state = match &**guard {
+            Guard::Pairing(own_pairs, rest) => {
+                let (mut pairs, mut rest) = (own_pairs.to_vec(), rest);
+                while let Some(Guard::Pairing(more, further)) = rest.as_deref() {
+                    pairs.extend(more);
+                    rest = further;
+                }
+                pairs.sort_unstable();
+                ProofState::Pairing {
+                    pairs: pairs.iter().map(|pair| pair.map(|cell| self.cell(cell))).collect(),
+                    rest: rest.as_ref().map(|rest| self.draft_state(rest, draft)),
+                }
+            }
+            Guard::Choice(replies) => {
+                let (mut pending, mut cases) = (replies[0].zone, Vec::new());
+                for reply in &replies[1..] {
+                    let answer = self.draft_answer(reply, draft);
+                    cases
+                        .extend((pending - reply.zone).map(|cell| (self.cell(cell as u8), answer)));
+                    pending = pending & reply.zone;
+                }
+                ProofState::Choice {
+                    cases: cases.into(),
+                    otherwise: self.draft_answer(&replies[0], draft),
+                }
+            }
+        };
+        let id = draft.add(state);
+        self.drafted.insert(address, (guard.clone(), id));
+        id
+    }
+}
+
+impl<const C: usize, const S: usize> Holder for Sized<C, S> {
+    fn likeliest_block(&self) -> Option<Cell> {
+        let (field, whole) = (&self.search.field, self.search.field.whole());
+        field.defences(whole).best(whole.free).map(|index| field.cells[index])
+    }
+
+    fn holds(&self, question: Question, meter: &mut Meter) -> Result<Option<Option<Cell>>, Spent> {
+        Ok(self.reply(question, meter)?.map(|reply| reply.cell.map(|cell| self.cell(cell))))
+    }
+
+    fn strategy(
+        &mut self,
+        question: Question,
+        draft: &mut ProofDraft,
+        meter: &mut Meter,
+    ) -> Result<Option<Answer>, Spent> {
+        Ok(self.reply(question, meter)?.map(|reply| self.draft_answer(&reply, draft)))
+    }
+}

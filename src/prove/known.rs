@@ -1,0 +1,39 @@
+//! What is known of whole boards. It says where to look for a proof, and is never taken for one.
+
+use crate::game::{Position, Rules};
+
+/// The longer side, the shorter, and K.
+fn shape(rules: Rules) -> (usize, usize, usize) {
+    let (width, height) = (rules.grid().width(), rules.grid().height());
+    (width.max(height), width.min(height), rules.win())
+}
+
+pub fn is_first_player_win(rules: Rules) -> bool {
+    is_quick_win(rules) || matches!(shape(rules), (9, 4, 4) | (15, 15, 5))
+}
+
+/// Whether the first player's win is proven in a fraction of a second.
+pub fn is_quick_win(rules: Rules) -> bool {
+    matches!(shape(rules), (4.., _, 3) | (6.., 5.., 4))
+}
+
+/// Whether a draw is proven in a fraction of a second.
+pub fn is_quick_draw(rules: Rules) -> bool {
+    let (long, short, win) = shape(rules);
+    short < win
+        || matches!(
+            (long, short, win),
+            (..=7, 4, 4) | (5, 5, 4) | (..=7, _, 5) | (..=9, _, 6) | (..=11, _, 7) | (_, _, 8..)
+        )
+}
+
+/// Whether a proof is known that takes too long to make as a game starts.
+pub fn is_slowly_proven(rules: Rules) -> bool {
+    matches!(shape(rules), (8 | 9, 4, 4) | (8, 5..=7, 5))
+}
+
+/// Whether so few lines are open that blocking alone stands a chance, however long it takes.
+pub fn is_thin(position: &Position) -> bool {
+    let lines = position.open_lines(position.to_move()).count();
+    position.rules().win() >= 8 || 2 * lines <= 3 * position.rules().grid().area()
+}

@@ -1,0 +1,158 @@
+"""The Python checker agrees with the generator, and accepts no mutant that can be beaten."""
+
+import copy
+import functools
+import json
+import os
+import pathlib
+import random
+import subprocess
+import sys
+import tempfile
+import unittest
+
+sys.path.insert(0, str(pathlib.Path(__file__).parents[2] / "tools"))
+from check_proof import SYMMETRIES, Checker, Flaw, check
+
+PROGRAMS = pathlib.Path(os.environ["PROGRAMS"])
+
+
+def run(program, *arguments):
+    command = [PROGRAMS / program, *map(str, arguments)]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def proof(size, win, moves=None):
+    """A table as JSON, and the generator's claims for it."""
+    with tempfile.TemporaryDirectory() as folder:
+        path, board = pathlib.Path(folder, "t.bin"), ["--size", size, "--win", win]
+        if moves is None:
+            run("generator", *board, "--prove", "-o", path)
+        else:
+            run("engine", "solve", *board, "--moves", moves, "--proof", path)
+        claims = json.loads(run("generator", "verify", path, "--json"))["claims"]
+        return json.loads(run("generator", "dump", path, "--format", "json")), claims
+
+
+def worst_result(table, order):
+    """1, 0 or -1 for the computer, against every opponent and for every choice left open to it."""
+    board = Checker(table["width"], table["height"], table["win"])
+    cells = frozenset(board.through)
+
+    def turned(view, symmetry):
+        return tuple(view[board.image(cell, symmetry) - 1] for cell in sorted(cells))
+
+    def step(number, view, cell, own, theirs):
+        """The reply, and the state and view that come next. A pairing stays as a prefix."""
+        (number, *inner), state = number, table["states"][number[0] - 1]
+        read = view[0].index(cell) + 1
+        if state["kind"] == "choice":
+            cases = [case for case in state["cases"] if read in case["inputs"]]
+            answer = (cases or [state["any_other_cell"]])[0]
+            reply = answer["reply"] and view[0][answer["reply"] - 1]
+            return reply, (answer["target"],), (turned(view[0], answer["symmetry"]),)
+        if state["kind"] == "potential":
+            sets = [{view[0][cell - 1] for cell in each} for each in state["sets"]]
+            live = [each - theirs for each in sets if not each & own]
+            weights = {c: sum(2.0 ** -len(e) for e in live if c in e) for e in live for c in e}
+            return max(weights, key=weights.get, default=None), (number,), view
+        for pair in state.get("pairs", []):
+            if read in pair:
+                return view[0][sum(pair) - read - 1], (number, *inner), view
+        if state.get("any_other_cell") is None:
+            return None, (number,), view
+        rest = tuple(inner) or (state["any_other_cell"],)
+        reply, rest, views = step(rest, view[1:] or view, cell, own, theirs)
+        return reply, (number, *rest), (view[0], *views)
+
+    def result(own, theirs):
+        if any(line <= theirs for line in board.lines):
+            return -1
+        if any(line <= own for line in board.lines):
+            return 1
+        return 0 if own | theirs == cells else None
+
+    @functools.cache
+    def play(reply, number, view, own, theirs):
+        if (ended := result(own, theirs)) is not None:
+            return ended
+        if reply in theirs:
+            return -1
+        moves = [reply] if reply and reply not in own else cells - own - theirs
+        return min(wait(number, view, own | {move}, theirs) for move in moves)
+
+    @functools.cache
+    def wait(number, view, own, theirs):
+        if (ended := result(own, theirs)) is not None:
+            return ended
+        return min(
+            play(*step(number, view, cell, own, theirs | {cell}), own, theirs | {cell})
+            for cell in cells - own - theirs
+        )
+
+    entry = table["entries"][order]
+    mover, waiter = (frozenset(table["start"][side]) for side in ("mover", "waiter"))
+    at = (entry["target"],), (turned(sorted(cells), entry["symmetry"]),)
+    return play(entry["reply"], *at, mover, waiter) if order == "o_first" else wait(*at, waiter, mover)
+
+
+def mutate(table, rng):
+    """Changes or drops one value, anywhere in the strategy."""
+    slots = []
+
+    def gather(holder):
+        for key in list(holder) if isinstance(holder, dict) else range(len(holder)):
+            if key not in ("id", "kind"):
+                slots.append((holder, key))
+                if isinstance(holder[key], (dict, list)):
+                    gather(holder[key])
+
+    for part in ("states", "entries", "start"):
+        gather(table[part])
+    holder, key = rng.choice(slots)
+    if key == "symmetry":
+        holder[key] = rng.choice(SYMMETRIES)
+    elif key == "target":
+        holder[key] = rng.randint(1, len(table["states"]))
+    elif isinstance(holder, list) and rng.random() < 0.4:
+        del holder[key]
+    elif isinstance(holder[key], list):
+        holder[key].append(rng.randint(1, table["width"] * table["height"]))
+    else:
+        holder[key] = rng.choice([None, *range(1, table["width"] * table["height"] + 1)])
+
+
+class PythonChecker(unittest.TestCase):
+    def test_it_agrees_with_the_generator_on_every_kind_of_state(self):
+        kinds = set()
+        boards = [(3, 3), (5, 4), ("6x5", 4), (7, 5), ("30x3", 4), (8, 8), (20, 8), (40, 4)]
+        for board in [*boards, (6, 4, "1,15,2"), (5, 4, "13,7,8")]:
+            table, claims = proof(*board)
+            self.assertEqual(check(table), claims, board)
+            kinds |= {state["kind"] for state in table["states"]}
+        self.assertEqual(kinds, {"won", "choice", "pairing", "regions", "potential"})
+
+    def test_whatever_it_accepts_survives_every_opponent(self):
+        rng = random.Random(1)
+        for board in [(3, 3), ("4x3", 3), (3, 3, "1,2"), (4, 4, "1,6,7,11,10,4,16"), (5, 4, "13,7,8,18,12,14,9,17,19,1,3,5,21,25")]:
+            (table, _), accepted, refused = proof(*board), 0, 0
+            for _ in range(400):
+                mutant = copy.deepcopy(table)
+                for _ in range(rng.randint(1, 2)):
+                    mutate(mutant, rng)
+                try:
+                    claims = check(mutant)
+                except Flaw:
+                    refused += 1
+                    continue
+                accepted += 1
+                for order in mutant["entries"]:
+                    least = 1 if claims[order] == "always_wins" else 0
+                    self.assertGreaterEqual(worst_result(mutant, order), least, mutant)
+            self.assertTrue(accepted > 3 and refused > 100, (board, accepted, refused))
+
+    def test_the_opponents_do_beat_a_bad_table(self):
+        table, _ = proof(3, 3)
+        table["states"][0]["any_other_cell"]["reply"] = None
+        self.assertEqual(worst_result(table, "x_first"), -1)
+        self.assertRaisesRegex(Flaw, "state 1", check, table)

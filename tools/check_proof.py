@@ -1,0 +1,223 @@
+#!/usr/bin/env python3
+"""A second checker for proof tables, written from docs/proof-tables.md. It needs only Python.
+
+generator dump TABLE --format json | python3 tools/check_proof.py
+
+It prints the claims as JSON, or the state and rule that fail; the exit code is then 1.
+"""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+Line = frozenset[int]
+Json = Any
+
+OWN, FREE, ANY = -1, 0, 1
+SYMMETRIES = [
+    "as it is",
+    "mirrored left to right",
+    "mirrored top to bottom",
+    "turned halfway",
+    "mirrored in the falling diagonal",
+    "turned anticlockwise",
+    "turned clockwise",
+    "mirrored in the rising diagonal",
+]
+
+
+class Flaw(Exception):
+    """A rule that the table breaks."""
+
+
+def require(holds: bool, rule: str) -> None:
+    if not holds:
+        raise Flaw(rule)
+
+
+@dataclass
+class Needs:
+    """The most marks that the opponent may have on each cell and line that the computer lacks."""
+
+    cells: dict[int, int]  # any other: ANY
+    lines: dict[Line, int]
+    other_lines: int
+    endings: frozenset[str]  # of "win" and "guard"
+
+    def line(self, line: Line) -> int:
+        return self.lines.get(line, self.other_lines)
+
+
+class Checker:
+    def __init__(self, width: int, height: int, win: int) -> None:
+        require(3 <= width <= 100 and 3 <= height <= 100 and 3 <= win <= 100, "board")
+        self.width, self.height, self.win = width, height, win
+        self.lines = {
+            frozenset((y + i * down) * width + x + i * right + 1 for i in range(win))
+            for right, down in [(1, 0), (0, 1), (1, 1), (-1, 1)]
+            for x in range(width)
+            for y in range(height)
+            if 0 <= x + (win - 1) * right < width and y + (win - 1) * down < height
+        }
+        self.through: dict[int, list[Line]] = {cell + 1: [] for cell in range(width * height)}
+        for line in self.lines:
+            for cell in line:
+                self.through[cell].append(line)
+        self.known: dict[int, Needs] = {}
+
+    def cells(self, cells: Iterable[int]) -> list[int]:
+        listed = list(cells)
+        require(all(cell in self.through for cell in listed), "a cell is off the board")
+        require(len(set(listed)) == len(listed), "overlap")
+        return listed
+
+    def image(self, cell: int, symmetry: str) -> int:
+        code = SYMMETRIES.index(symmetry)
+        require(code < 4 or self.width == self.height, "the board has no such symmetry")
+        row, column = divmod(cell - 1, self.width)
+        column = self.width - 1 - column if code & 1 else column
+        row = self.height - 1 - row if code & 2 else row
+        return (column * self.width + row if code & 4 else row * self.width + column) + 1
+
+    def target(self, number: int) -> Needs:
+        require(number in self.known, "a transition leads to no later state")
+        return self.known[number]
+
+    def answer(self, answer: Json) -> Needs:
+        after, symmetry = self.target(answer["target"]), answer["symmetry"]
+        cells, lines = dict(after.cells), dict(after.lines)
+        if symmetry != SYMMETRIES[0]:
+            image = {cell: self.image(cell, symmetry) for cell in self.through}
+            cells = {image[cell]: limit for cell, limit in cells.items()}
+            lines = {frozenset(image[c] for c in line): limit for line, limit in lines.items()}
+        for reply in self.cells([] if answer["reply"] is None else [answer["reply"]]):
+            cells[reply] = FREE
+            lines.update(dict.fromkeys(self.through[reply], self.win - 1))
+        return Needs(cells, lines, after.other_lines, after.endings)
+
+    def choice(self, state: Json) -> Needs:
+        listed = self.cells(cell for case in state["cases"] for cell in case["inputs"])
+        on_line = Counter(line for cell in listed for line in self.through[cell])
+        after = self.answer(state["any_other_cell"])
+        needs = Needs(
+            dict.fromkeys(after.cells, OWN), {}, max(OWN, after.other_lines - 1), after.endings
+        )
+        needs.cells.update({cell: min(FREE, after.cells.get(cell, ANY)) for cell in listed})
+        for line in after.lines.keys() | on_line.keys():
+            limit = after.line(line)
+            needs.lines[line] = limit if self.win - on_line[line] <= limit else max(OWN, limit - 1)
+        for case in state["cases"]:
+            after = self.answer(case)
+            require(after.cells.keys().isdisjoint(case["inputs"]), "input_needed")
+            for cell, limit in after.cells.items():
+                needs.cells[cell] = min(limit, needs.cells.get(cell, ANY))
+            gaining = {line for cell in case["inputs"] for line in self.through[cell]}
+            for line in needs.lines.keys() | after.lines.keys():
+                limit = max(OWN, after.line(line) - (line in gaining))
+                needs.lines[line] = min(limit, needs.line(line))
+            needs.other_lines = min(needs.other_lines, after.other_lines)
+            needs.endings |= after.endings
+        return needs
+
+    def guarding(self, sets: list[list[int]], parts: list[Needs], cells: list[int]) -> Needs:
+        """The needs of parts that share no cell, and of getting a cell of each of `sets`."""
+        needs = Needs(dict.fromkeys(cells, FREE), {}, OWN, frozenset(["guard"]))
+        for part in parts:
+            require(part.endings == needs.endings, "part_attacks")
+            needs.cells.update(part.cells)
+            for line, limit in part.lines.items():
+                needs.lines[line] = max(limit, needs.line(line))
+        for guarded in sets:
+            for line in self.through[guarded[0]]:
+                if line.issuperset(guarded):
+                    needs.lines[line] = max(self.win - len(guarded), needs.line(line))
+        return needs
+
+    def state(self, state: Json) -> Needs:
+        if state["kind"] == "won":
+            require(frozenset(state["line"]) in self.lines, "its cells are no line")
+            return Needs(dict.fromkeys(state["line"], OWN), {}, self.win - 1, frozenset(["win"]))
+        if state["kind"] == "choice":
+            return self.choice(state)
+        if state["kind"] == "pairing":
+            rest = [] if state["any_other_cell"] is None else [self.target(state["any_other_cell"])]
+            paired = [cell for a, b in state["pairs"] for cell in (a, b)]
+            self.cells(paired + [cell for part in rest for cell in part.cells])
+            return self.guarding(state["pairs"], rest, paired)
+        if state["kind"] == "regions":
+            parts = [self.target(region["target"]) for region in state["regions"]]
+            for region, part in zip(state["regions"], parts, strict=True):
+                require(part.cells.keys() <= set(region["cells"]), "overlap")
+            cells = self.cells(cell for region in state["regions"] for cell in region["cells"])
+            return self.guarding([], parts, cells)
+        require(state["kind"] == "potential" and all(state["sets"]), "it is of no known kind")
+        through: dict[int, Fraction] = {}
+        for cells in state["sets"]:
+            for cell in self.cells(cells):
+                through[cell] = through.get(cell, 0) + Fraction(1, 2 ** len(cells))
+        total = sum(Fraction(1, 2 ** len(cells)) for cells in state["sets"])
+        require(total + max(through.values(), default=0) < 1, "too_heavy")
+        return self.guarding(state["sets"], [], list(through))
+
+    def claim(self, entry: Json, own: set[int], theirs: set[int]) -> str:
+        needs = self.answer(entry)
+        for cell, limit in needs.cells.items():
+            require(cell in own or (cell in theirs) <= limit, f"cell_limit on {cell}")
+        for line in self.lines:
+            if own.isdisjoint(line) and len(line & theirs) > needs.line(line):
+                raise Flaw(f"line_limit on {sorted(line)}")
+        return "always_wins" if needs.endings == {"win"} else "never_loses"
+
+
+def targets(state: Json) -> list[int]:
+    parts = [*state.get("cases", []), *state.get("regions", []), state.get("any_other_cell")]
+    return [part["target"] if isinstance(part, dict) else part for part in parts if part]
+
+
+def check(table: Json) -> dict[str, str | None]:
+    """The claim of each automaton. Raises Flaw, with the place and the rule, if one has none."""
+    claims: dict[str, str | None] = {"x_first": None, "o_first": None}
+    place = "the table"
+    try:
+        checker = Checker(table["width"], table["height"], table["win"])
+        mover, waiter = table["start"]["mover"], table["start"]["waiter"]
+        checker.cells(mover + waiter)
+        uses = Counter(target for state in table["states"] for target in targets(state))
+        uses.update(entry["target"] for entry in table["entries"].values())
+        for number, state in reversed(list(enumerate(table["states"], 1))):
+            place = f"state {number}"
+            require(state["id"] == number, "it is out of order")
+            checker.known[number] = checker.state(state)
+            for target in targets(state):
+                uses[target] -= 1
+                if uses[target] == 0:
+                    del checker.known[target]
+        require(claims.keys() >= table["entries"].keys() != set(), "it holds no automaton")
+        for order, entry in table["entries"].items():
+            place = f"{order}, at state {entry['target']}"
+            require(order == "o_first" or entry["reply"] is None, "it moves out of turn")
+            own, theirs = (mover, waiter) if order == "o_first" else (waiter, mover)
+            claims[order] = checker.claim(entry, set(own), set(theirs))
+    except Flaw as flaw:
+        raise Flaw(f"{place}: {flaw}") from None
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise Flaw(f"{place} is not laid out as a proof table's: {error!r}") from None
+    return claims
+
+
+def main() -> int:
+    try:
+        with open(sys.argv[1] if len(sys.argv) > 1 else 0, "rb") as source:
+            print(json.dumps({"claims": check(json.load(source))}))
+    except (Flaw, OSError, ValueError, RecursionError) as error:
+        print(f"not proven: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
