@@ -20,7 +20,12 @@ fn each_fault_is_found_with_its_shortest_example() {
     check(FaultKind::OccupiedMove, "5,9,5", |states| states[8]["move"] = json!(5));
     check(FaultKind::WrongOutcome, "5,1,2,3,8", |states| states[9]["outcome"] = json!("draw"));
     check(FaultKind::IllegalInput, "5,5", |states| states[0]["next"]["5"] = json!(2));
-    check(FaultKind::UntimelyMove, "5,1,2,8,4,6,3,7,9", |states| states[26]["move"] = json!(9));
+
+    let early = r#"{"automata":{"x_first":{"states":[{"id":1,"move":5,"outcome":"open"}]}}}"#;
+    let report = verify(&imported(early).unwrap()).unwrap();
+    assert_eq!(comma_separated(&report.0[0].1.faults[&FaultKind::UntimelyMove].example), "5");
+    let fills_a_dead_draw = edited(|states| states[26]["move"] = json!(9));
+    assert_eq!(verify(&fills_a_dead_draw).unwrap().never_loses(), Some(true));
 }
 
 #[test]
