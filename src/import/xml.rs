@@ -9,7 +9,22 @@ use crate::system::text;
 
 const MAX_DEPTH: usize = 32;
 /// The elements that are kept. No other takes any memory.
-const KNOWN: &str = "structure type automaton note text state label initial output transition from to read transout";
+const KNOWN: [&str; 14] = [
+    "structure",
+    "type",
+    "automaton",
+    "note",
+    "text",
+    "state",
+    "label",
+    "initial",
+    "output",
+    "transition",
+    "from",
+    "to",
+    "read",
+    "transout",
+];
 
 #[derive(Default)]
 pub struct Element<'a> {
@@ -54,7 +69,7 @@ impl<'a> Element<'a> {
                 }
                 Token::ElementEnd { end: ElementEnd::Close(..) | ElementEnd::Empty, .. } => {
                     let child = std::mem::replace(&mut current, parents.pop().unwrap_or_default());
-                    if KNOWN.split(' ').any(|name| name == child.name) {
+                    if KNOWN.contains(&child.name) {
                         kept += 1;
                         import.check_room(kept, 0)?;
                         current.children.push(child);
