@@ -1,5 +1,6 @@
 use tictactoe_dfa::internal::automaton::Names;
 use tictactoe_dfa::internal::check::verify;
+use tictactoe_dfa::internal::game::Remedy;
 use tictactoe_dfa::internal::prove::shield::Shield;
 use tictactoe_dfa::internal::tabulate::{Horizon, bounded};
 use tictactoe_dfa::{Automaton, Ending, Mark, Position, StateId, Table};
@@ -56,6 +57,8 @@ fn table_moves_keep_the_shield_up() {
 
 #[test]
 fn a_depth_that_cannot_fit_is_refused_with_one_that_can() {
-    let refusal = Horizon::new(rules("100", 5), Some(10_000), 1).unwrap_err().to_string();
-    assert!(refusal.contains("of memory") && refusal.contains("--depth"), "{refusal}");
+    let refusal = Horizon::new(rules("100", 5), Some(10_000), 1).unwrap_err();
+    assert!(refusal.to_string().contains("of memory"), "{refusal}");
+    let Remedy::Depth(deepest) = refusal.remedy() else { panic!("{refusal:?}") };
+    assert!(Horizon::new(rules("100", 5), Some(deepest), 1).is_ok());
 }
