@@ -9,8 +9,21 @@ const HISTORY: &[&str] =
 pub const REPLY: &[&str] =
     &["bestmove", "move", "nextmove", "reply", "response", "answer", "best", "action", "computer"];
 const REMARKS: &[&str] = &[
-    "why", "note", "notes", "comment", "comments", "remark", "remarks", "reason", "score", "value",
-    "result", "outcome",
+    "why",
+    "note",
+    "notes",
+    "comment",
+    "comments",
+    "remark",
+    "remarks",
+    "reason",
+    "score",
+    "value",
+    "result",
+    "outcome",
+    "name",
+    "label",
+    "statename",
 ];
 
 pub struct Columns {

@@ -15,10 +15,12 @@ pub fn read(text: &str, start: usize, import: &mut Import) -> Result<(), InputEr
     let structure = document.child("structure").ok_or_else(|| {
         InputError::new("this XML has no <structure>; give a .jff file as JFLAP saves it")
     })?;
-    if !structure.field("type").eq_ignore_ascii_case("moore") {
+    let is_mealy = structure.field("type").eq_ignore_ascii_case("mealy");
+    if !is_mealy && !structure.field("type").eq_ignore_ascii_case("moore") {
         let kind = text::quote(structure.field("type"));
-        let cause =
-            format!("the type is {kind}; make a Moore machine whose states output the moves");
+        let cause = format!(
+            "the type is {kind}; make a Moore machine or a Mealy machine that outputs the moves"
+        );
         return Err(InputError::on_line(structure.child("type").unwrap_or(structure).line, cause));
     }
     let automaton = structure.child("automaton").unwrap_or(structure);
@@ -26,6 +28,9 @@ pub fn read(text: &str, start: usize, import: &mut Import) -> Result<(), InputEr
         .all("note")
         .find_map(|note| Rules::from_description(note.field("text")))
         .unwrap_or(import.rules);
+    if is_mealy {
+        return super::mealy::read(automaton, import);
+    }
     let grid = import.rules.grid();
 
     let mut graph = Graph::default();
@@ -94,7 +99,7 @@ struct Transouts<'a> {
 }
 
 /// A cell as one letter, or else as a number or a coordinate.
-fn symbol(grid: Grid, written: &str) -> Result<Cell, InputError> {
+pub fn symbol(grid: Grid, written: &str) -> Result<Cell, InputError> {
     match LETTERS.find(written).filter(|_| written.len() == 1) {
         Some(index) => grid
             .cell(index + 1)

@@ -98,20 +98,24 @@ pub fn read(text: &str, start: usize, import: &mut Import) -> Result<(), InputEr
 }
 
 fn malformed(error: serde_json::Error) -> InputError {
+    format!("{}; the JSON must be laid out as a table is exported", cause(&error)).into()
+}
+
+/// A JSON error without its place, and fit for one line.
+pub fn cause(error: &serde_json::Error) -> String {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    let cause: String = cause.chars().filter(|c| !c.is_control()).take(120).collect();
-    InputError::new(format!("{cause}; the JSON must be laid out as a table is exported"))
+    cause.chars().filter(|c| !c.is_control()).take(120).collect()
 }
 
 /// Hands over a list's items one by one, until the function says `false`.
-struct Each<F>(F);
+pub struct Each<F>(pub F);
 
 impl<'de, F: FnMut(&RawValue) -> bool> Visitor<'de> for Each<F> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of states")
+        f.write_str("a list")
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<(), A::Error> {
@@ -121,7 +125,7 @@ impl<'de, F: FnMut(&RawValue) -> bool> Visitor<'de> for Each<F> {
 }
 
 /// `5`, `5.0` and `"5"` say the same.
-fn plain(value: &Value) -> Cow<'_, str> {
+pub fn plain(value: &Value) -> Cow<'_, str> {
     match value {
         Value::String(text) => text.into(),
         _ => value.to_string().trim_end_matches(".0").to_owned().into(),

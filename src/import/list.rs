@@ -9,8 +9,11 @@ use super::replay::{self, Strategy};
 use crate::automaton::export::comma_separated;
 use crate::automaton::{Ending, State};
 use crate::check::ExactMarks;
-use crate::game::{Cell, Grid, InputError, Mark, Position, parse_moves};
+use crate::game::{Cell, Grid, InputError, Mark, Position, parse_cell, parse_moves};
 use crate::system::{sheet, text};
+
+/// The rows in which a list shows whether its states have names.
+const NAMED_WITHIN: usize = 50;
 
 /// One line.
 struct Entry {
@@ -24,7 +27,18 @@ pub fn read(text: &str, import: &mut Import) -> Result<(), InputError> {
     let mut entries = [Vec::new(), Vec::new()];
     let (mut heading, mut columns, mut has_begun) = (None, None, false);
     let (mut count, mut plies) = (0, 0);
+    let grid = import.rules.grid();
+    // A title such as `Exercise: 3` looks like a named state, but no list has only one of those.
+    let is_named =
+        |(_, row): &(_, Row)| matches!(row, Row::Content(row) if after_name(row, grid).is_some());
+    let has_names = lines::meaningful(text).take(NAMED_WITHIN).filter(is_named).nth(1).is_some();
     for (line, content) in lines::meaningful(text) {
+        let content = match content {
+            Row::Content(row) if columns.is_none() && (has_names || !is_title(row)) => {
+                Row::Content(after_name(row, grid).unwrap_or(row))
+            }
+            other => other,
+        };
         match content {
             Row::Heading(first) => heading = Some(first),
             Row::Content(title) if !has_begun && is_title(title) => {
@@ -71,6 +85,24 @@ fn is_title(content: &str) -> bool {
     let first = content.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
     first.is_some_and(|word| word.parse::<u64>().is_err())
         && sheet::is_title(&content.replace("open", ""))
+}
+
+/// The moves of a line that opens with a state's name: `(q9)5,9,1`, `corner: 5,9,1` or `q9 5,9,1`.
+fn after_name(row: &str, grid: Grid) -> Option<&str> {
+    let row = row.trim_start_matches([' ', '\t', '"']);
+    let is_in_name = |c: char| c.is_alphanumeric() || "_'’-".contains(c);
+    let inner = row.strip_prefix('(').unwrap_or(row);
+    let (name, rest) = inner.split_at(inner.find(|c| !is_in_name(c))?);
+    let is_numbered =
+        name.strip_prefix(['q', 'Q', 's', 'S']).is_some_and(|n| n.parse::<u32>().is_ok());
+    let moves = match rest.trim_start().strip_prefix([')', ':', '=']) {
+        Some(moves) => moves,
+        None if is_numbered && parse_cell(grid, name).is_err() => rest,
+        None => return None,
+    };
+    let moves = moves.trim_start_matches([' ', '\t', ',', ';', '|', ':', '"']);
+    let is_moves = !moves.is_empty() && !text::has_word(&moves.replace("open", ""));
+    (name.starts_with(char::is_alphabetic) && is_moves).then_some(moves)
 }
 
 /// Drops a leading `(009)`, `9:`, `9)`, `9. ` or `009`.

@@ -14,7 +14,7 @@ type Board = Box<[Option<Mark>]>;
 /// The node of a board that is not listed, and of the start when X moves first.
 const NO_MOVE: usize = usize::MAX;
 
-struct Entry {
+pub struct Entry {
     line: usize,
     board: Board,
     /// The move if cells count from 0, and if from 1.
@@ -45,6 +45,11 @@ pub fn read(text: &str, import: &mut Import) -> Result<(), InputError> {
         entries.extend(import.mistakes.check(line, entry).flatten());
         import.check_room(entries.len(), entries.len() * grid.area() / 16)?;
     }
+    finish(entries, import)
+}
+
+/// Adds the automata that these rows make.
+pub fn finish(entries: Vec<Entry>, import: &mut Import) -> Result<(), InputError> {
     let origin = import.cells_from.map_or_else(|| origin(&entries), Ok)?;
     if origin == CellsFrom::Zero {
         import.notes.push("the moves count cells from 0".to_owned());
@@ -75,7 +80,7 @@ fn board_of(position: &Position) -> Board {
 
 impl Entry {
     /// `None` for a row that asks for no move.
-    fn new(line: usize, position: &Position, typed: &str) -> Result<Option<Entry>, InputError> {
+    pub fn new(line: usize, position: &Position, typed: &str) -> Result<Option<Entry>, InputError> {
         if position.outcome().is_some() || is_blank(&text::fold(typed)) {
             return Ok(None);
         } else if position.to_move() == Mark::X {

@@ -11,6 +11,8 @@ mod json;
 mod lines;
 mod list;
 mod lookup;
+mod lookup_json;
+mod mealy;
 mod mistakes;
 mod replay;
 mod transitions;
@@ -109,12 +111,16 @@ impl Import {
         // A file copied out of Markdown may still have its closing fence.
         let text = text.trim_end().trim_end_matches("```");
         let document = text.lines().map(str::trim_start).find(|line| line.starts_with(['{', '<']));
+        let document = lookup_json::list_in(text).or(document);
         if let Some(long) =
             text.lines().position(|line| line.len() > MAX_ROW).filter(|_| document.is_none())
         {
             return Err(InputError::on_line(long + 1, too_long("a line")));
         }
         let format = match document {
+            Some(line) if lookup_json::has_boards(&text[offset_in(text, line)..]) => {
+                lookup_json::read(text, offset_in(text, line), self).map(|()| "a table of boards")
+            }
             Some(line) if line.starts_with('{') => {
                 json::read(text, offset_in(text, line), self).map(|()| "JSON")
             }

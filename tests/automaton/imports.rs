@@ -176,3 +176,61 @@ fn notes_say_where_jflap_would_differ() {
     let notes = import::read(machine, Rules::CLASSIC, None).unwrap().notes.join("\n");
     assert!(notes.contains("JFLAP would erase") && notes.contains("one string"), "{notes}");
 }
+
+#[test]
+fn named_states_and_json_boards_read_as_the_plain_forms_do() {
+    let list = imported("5\n5,9,1\n").unwrap();
+    for named in [
+        "start: 5\ncorner: 5,9,1",
+        "(q1)5\n(q9)5,9,1",
+        "q1 5\nq9 5 9 1",
+        "name,history,move\nq1,,5\nq9,5 9,1",
+        "Exercise: 3\n5\n5,9,1",
+    ] {
+        assert!(imported(named).unwrap() == list, "{named}");
+    }
+    let boards = imported("board,move\nx........,5\n.....x...,5\n").unwrap();
+    for json in [
+        r#"{"x........": 5, ".....x...": 5}"#,
+        r#"{"X        ": 4, "     X   ": 4}"#,
+        r#"[{"board": "x../.../...", "move": "b2"}, {"best_move": "b2", "board": [0,0,0,0,0,1,0,0,0]}]"#,
+        "```json\n[\n{\"board\": \"x........\", \"move\": 5},\n{\"board\": \".....x...\", \"move\": 5}]\n```",
+    ] {
+        assert!(imported(json).unwrap() == boards, "{json}");
+    }
+    let twice = imported("{\"x........\": \"b2\",\n\"x........\": \"c3\"}").unwrap_err();
+    assert!(twice.to_string().contains("another move on line 1"), "{twice}");
+}
+
+#[test]
+fn a_mealy_machine_plays_as_the_moore_machine_it_was_made_from() {
+    use tictactoe_dfa::Mark;
+    for (first, automaton) in three().automata() {
+        let arrow = |from: usize, to: tictactoe_dfa::StateId, read: String| {
+            let output = automaton.state(to).reply.map(|cell| cell.to_string()).unwrap_or_default();
+            format!(
+                "<transition><from>{from}</from><to>{to}</to><read>{read}</read><transout>{output}</transout></transition>"
+            )
+        };
+        let initial = usize::from(first == Mark::X);
+        let mut body: String = (0..=automaton.ids().len())
+            .map(|id| {
+                format!(
+                    "<state id='{id}'>{}</state>",
+                    if id == initial { "<initial/>" } else { "" }
+                )
+            })
+            .collect();
+        body.extend((first == Mark::O).then(|| arrow(0, automaton.start(), String::new())));
+        for id in automaton.ids() {
+            body.extend(
+                automaton
+                    .transitions(id)
+                    .map(|(read, to)| arrow(id.number(), to, read.to_string())),
+            );
+        }
+        let mealy = imported(format!("<structure><type>mealy</type>{body}</structure>")).unwrap();
+        let (all, found) = (dumped(&three(), Format::Histories), dumped(&mealy, Format::Histories));
+        assert!(found.lines().count() > 100 && all.contains(&found), "{first} first");
+    }
+}

@@ -12,7 +12,7 @@ pub struct BoardRows {
 
 impl BoardRows {
     /// The names of a column that holds a whole board.
-    const NAMES: &[&str] = &["board", "position", "grid", "boardstate"];
+    pub const NAMES: &[&str] = &["board", "position", "grid", "boardstate"];
 
     pub fn new(expected: Option<Grid>) -> BoardRows {
         BoardRows { expected, header: None, has_begun: false }
