@@ -39,6 +39,7 @@ fn worded(remedy: Remedy) -> String {
         Remedy::OneAutomaton => "export one automaton with --first",
         Remedy::FewerStates => "make the table with --prefer small",
         Remedy::MergedStates => "leave out --histories to list each state once",
+        Remedy::DrawPart => "draw a part with --from and --depth",
         Remedy::ExportJson => "use --format json, which lists only the transitions that exist",
         Remedy::ExportPage => "use --format html, which draws a part at a time",
         Remedy::Verify => "run generator verify",

@@ -6,27 +6,46 @@ use serde::Serialize;
 use tictactoe_dfa::internal::analysis::{Analysis, Analyst};
 use tictactoe_dfa::internal::play::Playable;
 use tictactoe_dfa::internal::search::Assessment;
-use tictactoe_dfa::internal::system::budget::Budget;
+use tictactoe_dfa::internal::system::budget::{Budget, Meter};
 use tictactoe_dfa::{Cell, Mark, Outcome, Value};
 
 use crate::positions::{self, Answer, Form};
-use crate::view::{Picture, assessment_of, terminal_room, words, worth};
+use crate::view::{CELL_WIDTH, Face, Ink, MAX_NUMBERED, Picture, terminal_room, words, worth};
 
 const LEGEND: &str = "W5: a proven win in 5 plies. L4: a proven loss. D: a proven draw.";
 const BARE: &str = "W or L alone: proven, but not in how many plies.";
 const ESTIMATES: &str = "~+30: an estimate, not proven, from -99 (losing) to +99 (winning).";
 
-pub fn run(args: positions::Args) -> anyhow::Result<()> {
-    positions::answer_all(&Analyze, args, Budget::default())
+/// The moves that are named on a large board.
+const LEADERS: usize = 5;
+const VALUE_WIDTH: usize = 5;
+/// The share of the time for the moves' values; the rest is for the line.
+const MOVES_SHARE: f64 = 0.9;
+
+#[derive(clap::Args)]
+#[group(id = "analyze")]
+pub struct Args {
+    #[command(flatten)]
+    positions: positions::Args,
+    /// On a large board too, draw the value of every cell
+    #[arg(long)]
+    all: bool,
 }
 
-struct Analyze;
+pub fn run(args: Args) -> anyhow::Result<()> {
+    positions::answer_all(&Analyze { draws_all: args.all }, args.positions, Budget::default())
+}
+
+struct Analyze {
+    draws_all: bool,
+}
 
 #[derive(Serialize)]
 struct Json {
     to_move: Mark,
     best: Option<Cell>,
     moves: Vec<MoveJson>,
+    line: Vec<Cell>,
     /// Only for a game that is already won.
     #[serde(skip_serializing_if = "Option::is_none")]
     winner: Option<Mark>,
@@ -50,7 +69,12 @@ impl Answer for Analyze {
         form: Form,
         out: &mut dyn Write,
     ) -> anyhow::Result<()> {
-        let analysis = analyst.analyze(game, budget);
+        let meter = Meter::start(budget);
+        let analysis = analyst.analyze(game, &budget.with_time_share(MOVES_SHARE));
+        let best = analysis.ranked().next().filter(|_| form != Form::Line);
+        let rest = meter.rest_of(budget);
+        let line = best.map(|(cell, worth)| analyst.line(game, cell, worth.value(), &rest));
+        let line = line.unwrap_or_default();
         let winner = game
             .outcome()
             .and_then(|outcome| if let Outcome::Win(mark) = outcome { Some(mark) } else { None });
@@ -58,7 +82,7 @@ impl Answer for Analyze {
             let moves = analysis.moves.iter().map(move_json).collect();
             serde_json::to_writer(
                 &mut *out,
-                &Json { to_move: game.to_move(), best: analysis.best, moves, winner },
+                &Json { to_move: game.to_move(), best: analysis.best, moves, line, winner },
             )?;
             return Ok(writeln!(out)?);
         }
@@ -76,13 +100,42 @@ impl Answer for Analyze {
                 .map(|&(cell, assessment)| format!(" {cell}={}", worth(assessment).text));
             return Ok(writeln!(out, "{summary};{}", values.collect::<String>())?);
         }
-        draw(game, &analysis, out)?;
-        writeln!(out, "{summary}\n{LEGEND}")?;
-        let mut values = analysis.moves.iter().filter_map(|(_, assessment)| assessment.value());
+        let is_large = game.grid().area() > MAX_NUMBERED;
+        let count = if is_large && !self.draws_all { LEADERS } else { usize::MAX };
+        let shown: Vec<_> = analysis.ranked().take(count).collect();
+        let summary = match line[..] {
+            [] => summary,
+            _ => format!("{summary}\nline: {}", words::line(game.grid(), &line)),
+        };
+        if is_large {
+            writeln!(out, "{summary}")?;
+            for (&(cell, assessment), rank) in shown.iter().take(LEADERS).zip(1..) {
+                writeln!(
+                    out,
+                    "{rank:>3}. {:<5} {}",
+                    game.grid().name(cell),
+                    worth(assessment).text
+                )?;
+            }
+            writeln!(out)?;
+        }
+        if count == LEADERS {
+            let rank = |cell| shown.iter().position(|found| found.0 == cell).map(|index| index + 1);
+            let note = |cell| rank(cell).map(|rank| Face::new(rank.to_string(), Ink::Good));
+            draw(game, &analysis, CELL_WIDTH, note, out)?;
+            writeln!(out, "The numbers rank the best moves; --all draws the value of every cell.")?;
+        } else {
+            draw(game, &analysis, VALUE_WIDTH, |cell| analysis.of_move(cell).map(worth), out)?;
+        }
+        if !is_large {
+            writeln!(out, "{summary}")?;
+        }
+        writeln!(out, "{LEGEND}")?;
+        let mut values = shown.iter().filter_map(|(_, assessment)| assessment.value());
         if values.any(|value| value != Value::Draw && value.plies().is_none()) {
             writeln!(out, "{BARE}")?;
         }
-        if analysis.moves.iter().any(|(_, assessment)| assessment.value().is_none()) {
+        if shown.iter().any(|(_, assessment)| assessment.value().is_none()) {
             writeln!(out, "{ESTIMATES}")?;
         }
         Ok(())
@@ -104,14 +157,18 @@ fn move_json(&(cell, assessment): &(Cell, Assessment)) -> MoveJson {
     }
 }
 
-fn draw<G: Playable>(game: &G, analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
-    const WIDTH: usize = 5;
+fn draw<G: Playable>(
+    game: &G,
+    analysis: &Analysis,
+    width: usize,
+    note: impl Fn(Cell) -> Option<Face>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     // A terminal scrolls, so only the width is a limit.
     let room = terminal_room().map(|(columns, _)| (columns, usize::MAX));
-    let mut window = Picture::window_of_width(game, WIDTH, room, None);
+    let mut window = Picture::window_of_width(game, width, room, None);
     analysis.best.into_iter().for_each(|best| window.centre_on(game.grid(), best));
-    let note = |cell| assessment_of(analysis, cell).map(worth);
-    writeln!(out, "{}", Picture::annotated(game, window, WIDTH, note))?;
+    writeln!(out, "{}", Picture::annotated(game, window, width, note))?;
     window
         .describe(game.grid())
         .map_or(Ok(()), |part| writeln!(out, "{part}; send the output to a file for all of it."))

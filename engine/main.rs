@@ -28,6 +28,7 @@ mod options;
 mod play;
 mod positions;
 mod replay;
+mod review;
 mod series;
 mod setup;
 mod solve;
@@ -47,6 +48,7 @@ Examples:
   engine --game ultimate --x best --o hard watch two computers
   engine analyze --board 'x../.o./..x'     the value of every free cell
   engine solve --size 6x5 --win 4          prove who wins
+  engine review game.txt                   the moves that threw a saved game away
   engine match --x 'exec:python3 bot.py' --o best --games 100
 
 Players: human, random, easy, medium, hard, best, or exec:COMMAND for an outside program.";
@@ -67,11 +69,14 @@ enum Command {
     /// Show a saved game move by move
     #[command(after_help = "Example:\n  engine replay game.txt --delay 300")]
     Replay(replay::Args),
+    /// Mark the moves of a saved game that threw away a win or a draw
+    #[command(after_help = "Example:\n  engine review game.txt --time 1000")]
+    Review(review::Args),
     /// Show what every free cell is worth
     #[command(
         after_help = "Examples:\n  engine analyze --moves 5,1,9\n  engine analyze --size 4 --moves - --json < positions.txt"
     )]
-    Analyze(positions::Args),
+    Analyze(analyze::Args),
     /// Prove the value of a position
     #[command(
         after_help = "Examples:\n  engine solve --size 6x5 --win 4\n  engine solve --board 'xo./.x./..o'"
@@ -100,6 +105,7 @@ fn main() -> ExitCode {
     let result = cli::interrupt::listen().and_then(|()| match arguments.command {
         None => play::run(arguments.play),
         Some(Command::Replay(args)) => replay::run(args),
+        Some(Command::Review(args)) => review::run(args),
         Some(Command::Analyze(args)) => analyze::run(args),
         Some(Command::Solve(args)) => solve::run(args),
         Some(Command::Match(args)) => matches::run(args),

@@ -50,6 +50,9 @@ pub struct Args {
     /// Write each game to this folder as SGF
     #[arg(long, value_name = "FOLDER")]
     sgf: Option<PathBuf>,
+    /// Have best choose by the seed among moves that are equally good
+    #[arg(long)]
+    vary: bool,
     /// Play on when no line can be made any more
     #[arg(long)]
     play_out: bool,
@@ -86,6 +89,7 @@ pub fn run(args: Args) -> Result<()> {
     let settings = Settings {
         budget: Budget { threads: 1, memory, ..budget },
         seed: random.u64(..),
+        vary: args.vary,
         table,
         on_stderr: Some(pass_on),
     };
@@ -151,10 +155,12 @@ fn openings<G: Game>(source: Option<&Path>, game: &G) -> Result<Openings> {
     }
 }
 
-/// How well one side played, on a solved board.
+/// How well one side played, as far as is proven.
 #[derive(Default)]
 struct Grade {
     moves: usize,
+    /// Those of them that are proven right or wrong.
+    decided: usize,
     wins_thrown: usize,
     draws_thrown: usize,
     /// With the number of its game, and who moved first there.
@@ -166,7 +172,9 @@ struct Standing {
     tally: Tally,
     sample: Sample,
     forfeits: [u64; 2],
-    grades: Option<[Grade; 2]>,
+    grades: [Grade; 2],
+    /// Whether the board is solved, or some move was decided.
+    is_graded: bool,
 }
 
 impl Standing {
@@ -174,12 +182,13 @@ impl Standing {
         self.tally.add(game.outcome);
         self.sample.add(&game.record, game.outcome);
         game.record.concession.iter().for_each(|ended| self.forfeits[ended.loser().index()] += 1);
-        let Some(mistakes) = &game.mistakes else { return };
-        let (grades, first) = (self.grades.get_or_insert_default(), game.record.first);
+        self.is_graded |= game.is_solved || !game.marking.decided.is_empty();
+        let (grades, first) = (&mut self.grades, game.record.first);
+        game.marking.decided.iter().for_each(|ply| grades[(first.index() + ply) % 2].decided += 1);
         for ply in game.opening_plies..game.record.moves.len() {
             grades[(first.index() + ply) % 2].moves += 1;
         }
-        for mistake in mistakes {
+        for mistake in &game.marking.mistakes {
             let grade = &mut grades[mistake.mark.index()];
             *if mistake.had == Value::Draw {
                 &mut grade.draws_thrown
@@ -216,14 +225,15 @@ fn play<G: Playable>(contest: &Match<G>, folders: &Folders, args: &Args) -> Resu
     }
 }
 
-fn totals(Standing { tally, sample, forfeits, grades }: &Standing) -> Json {
+fn totals(Standing { tally, sample, forfeits, grades, is_graded }: &Standing) -> Json {
     let grade = |side: usize| {
-        let Grade { moves, wins_thrown, draws_thrown, first_mistake } = &grades.as_ref()?[side];
+        let Grade { moves, decided, wins_thrown, draws_thrown, first_mistake } =
+            is_graded.then(|| &grades[side])?;
         let first_mistake = first_mistake.as_ref().map(|(game, first, found)| {
             json!({"game": game, "first": first, "history": found.history, "played": found.played, "better": found.better})
         });
         Some(
-            json!({"moves": moves, "wins_thrown": wins_thrown, "draws_thrown": draws_thrown, "first_mistake": first_mistake}),
+            json!({"moves": moves, "decided": decided, "wins_thrown": wins_thrown, "draws_thrown": draws_thrown, "first_mistake": first_mistake}),
         )
     };
     // JSON has no infinity, so the value of a clean sweep becomes null.
@@ -266,14 +276,20 @@ fn summarise<G: Playable>(
         )?,
         None => writeln!(
             out,
-            "Only {distinct}, played over and over: that gives no Elo, and says little of either player. Vary the games with --openings."
+            "Only {distinct}, played over and over: that gives no Elo, and says little of either player. Vary the games with --openings or --vary."
         )?,
     }
-    for (mark, grade) in Mark::BOTH.into_iter().zip(standing.grades.iter().flatten()) {
-        let Grade { moves, wins_thrown, draws_thrown, first_mistake } = grade;
+    for (mark, grade) in Mark::BOTH.into_iter().zip(&standing.grades).filter(|_| standing.is_graded)
+    {
+        let Grade { moves, decided, wins_thrown, draws_thrown, first_mistake } = grade;
+        let proven = if decided < moves {
+            format!(" {decided} could be decided; of those,")
+        } else {
+            String::new()
+        };
         writeln!(
             out,
-            "Of {mark}'s {}, {wins_thrown} threw away a win and {draws_thrown} a draw.",
+            "Of {mark}'s {},{proven} {wins_thrown} threw away a win and {draws_thrown} a draw.",
             counted(*moves as u64, "move")
         )?;
         if let Some((number, first, mistake)) = first_mistake {

@@ -137,7 +137,7 @@ impl FromStr for First {
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct BudgetArgs {
-    /// Milliseconds for a move or an answer [default: 1000; for solve, no limit]
+    /// Milliseconds for a move or an answer [default: 1000; for review, 250; for solve, no limit]
     #[arg(long, value_name = "MS", conflicts_with = "nodes")]
     time: Option<u32>,
     /// Positions to search in place of a time, which makes the search repeatable

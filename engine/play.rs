@@ -43,6 +43,9 @@ pub struct Args {
     /// The least milliseconds that a computer's move takes [default: 700 when two are watched]
     #[arg(long, value_name = "MS")]
     delay: Option<u32>,
+    /// Have best choose by the seed among moves that are equally good
+    #[arg(long)]
+    vary: bool,
     /// Play on when no line can be made any more, until the board is full
     #[arg(long)]
     play_out: bool,
@@ -99,7 +102,13 @@ pub fn run(mut args: Args) -> Result<()> {
     let plan = Plan {
         pace: pace(args.delay, !args.json && !seats.contains(&Seat::Human)),
         seats,
-        settings: Settings { budget, seed: 0, table, on_stderr: (!args.tui).then_some(pass_on) },
+        settings: Settings {
+            budget,
+            seed: 0,
+            vary: args.vary,
+            table,
+            on_stderr: (!args.tui).then_some(pass_on),
+        },
         first: args.game.first,
         random: args.game.random(),
         save: args.save,

@@ -60,6 +60,9 @@ impl Answer for Solve {
         let proof = analyst.solve(game, budget);
         meter.charge(proof.nodes);
         let is_spent = meter.is_spent();
+        let rest = meter.rest_of(budget);
+        let line = proof.best.map(|best| analyst.line(game, best, proof.value, &rest));
+        let line = line.unwrap_or_default();
         let states = match (&self.proof, proof.value) {
             (Some(path), Some(value)) => {
                 let budget = Budget { threads: budget.threads, ..Budget::for_long_proofs() };
@@ -77,13 +80,16 @@ impl Answer for Solve {
         if form == Form::Json {
             let mut answer = serde_json::json!({
                 "result": proof.value.map_or("unknown", Value::name), "plies": proof.value.and_then(Value::plies),
-                "best": proof.best, "nodes": proof.nodes, "to_move": game.to_move(),
+                "best": proof.best, "nodes": proof.nodes, "to_move": game.to_move(), "line": line,
             });
             states.into_iter().for_each(|states| answer["proof_states"] = states.into());
             return Ok(writeln!(out, "{answer}")?);
         }
         describe(game, proof, out)?;
         if form == Form::Full {
+            if !line.is_empty() {
+                writeln!(out, "line: {}", words::line(game.grid(), &line))?;
+            }
             writeln!(out, "{}; {} searched", game.variant(), words::counted(proof.nodes, "node"))?;
             if let Some((path, states)) = self.proof.as_ref().zip(states) {
                 let states = words::counted(states, "state");

@@ -13,8 +13,9 @@ use tictactoe_dfa::internal::play::{Concession, Playable, Session};
 
 use crate::cli::interrupt;
 use crate::command::{self, Command};
+use crate::review;
 use crate::series::Series;
-use crate::view::words;
+use crate::view::{review::summary, words};
 pub use console::Console;
 pub use narrator::Narrator;
 
@@ -85,6 +86,9 @@ impl<G: Playable> LineMode<G> {
             return Ok(Next::Leave);
         }
         self.narrator.say(&words::score(&self.session, self.series.score(&self.session)))?;
+        if words::beaten_person(&self.session).is_some() {
+            self.narrator.say("Type review to go through the game move by move.")?;
+        }
         self.listen()
     }
 
@@ -142,6 +146,12 @@ impl<G: Playable> LineMode<G> {
                 let hint = analyst.hint(session.game(), &series.plan.settings.budget);
                 hint.into_iter().try_for_each(|hint| narrator.hint(session.game().grid(), hint))?;
             }
+            Command::Review if is_over => {
+                let budget = review::brief(&series.plan.settings.budget);
+                let moves = review::with_progress(session.game(), &budget);
+                narrator.say(&summary(session.game(), &moves))?
+            }
+            Command::Review => narrator.error(words::REVIEW_IS_FOR_LATER)?,
             Command::Save(path) => match session.record().save(&path) {
                 Ok(()) => narrator.saved(&path)?,
                 Err(cause) => narrator.error(&cause.to_string())?,

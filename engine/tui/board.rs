@@ -9,7 +9,7 @@ use tictactoe_dfa::internal::game::{Game, Variant};
 use tictactoe_dfa::{Assessment, Cell, Grid};
 
 use super::palette;
-use crate::view::{CELL_WIDTH, Face, Picture, Window, assessment_of, worth};
+use crate::view::{CELL_WIDTH, Face, Picture, Window, worth};
 
 pub const LEGEND: &str = "W3 wins in 3 plies, D draws, L4 loses; -9 to +9 are estimates.";
 
@@ -89,7 +89,7 @@ impl BoardView {
         values: Option<&Analysis>,
         has_cursor: bool,
     ) -> u16 {
-        let value = |cell| assessment_of(values?, cell);
+        let value = |cell| values?.of_move(cell);
         let picture = self.picture(area, game, |cell| value(cell).map(brief_worth));
         self.places.clear();
         for (line, row) in picture.lines.iter().zip(area.rows()) {

@@ -18,6 +18,7 @@ B2 or 5, Enter    play a cell by its name
 :                 type any cell or a command, such as view K40
 u, r              undo and redo
 i                 a hint, and why
+v                 review a finished game
 t                 tint each free cell by its value
 s                 save a record
 g                 give this game up
@@ -81,6 +82,7 @@ pub fn key(key: KeyEvent) -> Option<Action> {
         (_, Some('u')) => Action::Do(Command::Undo),
         (_, Some('r')) => Action::Do(Command::Redo),
         (_, Some('i')) => Action::Do(Command::Hint),
+        (_, Some('v')) => Action::Do(Command::Review),
         (_, Some('g')) => Action::OfferResignation,
         (_, Some('q')) => Action::Do(Command::Quit),
         (_, Some('y')) => Action::Do(Command::Yes),

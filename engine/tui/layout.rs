@@ -18,7 +18,10 @@ const LEAST_COLUMNS: usize = 12;
 const GAP: u16 = 3;
 
 pub fn draw<G: Playable>(frame: &mut Frame, screen: &mut FullScreen<G>) {
-    let FullScreen { state, board, mode, .. } = screen;
+    let FullScreen { state, board, mode, review, .. } = screen;
+    if let Some(review) = review {
+        return review.draw(frame);
+    }
     if *mode == Mode::Help {
         return frame.render_widget(Paragraph::new(input::HELP), frame.area());
     }
@@ -66,7 +69,9 @@ pub fn draw<G: Playable>(frame: &mut Frame, screen: &mut FullScreen<G>) {
 fn situation<G: Playable>(state: &State<G>, cursor: String) -> Line<'static> {
     let game = state.session.game();
     let turn = match () {
-        () if state.is_over() => "n plays again, u takes it back, q quits.".to_owned(),
+        () if state.is_over() => {
+            "n plays again, v reviews the game, u takes it back, q quits.".to_owned()
+        }
         () if state.is_persons_turn() => format!("{}: {cursor}", words::turn(game)),
         () if state.is_paused => "Paused; p goes on.".to_owned(),
         () => return Line::from(format!("{} is thinking...", game.to_move())).bold(),

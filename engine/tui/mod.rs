@@ -5,6 +5,7 @@ mod input;
 mod layout;
 mod palette;
 mod panel;
+mod review;
 mod state;
 mod task;
 mod terminal;
@@ -23,6 +24,7 @@ use crate::series::Series;
 use crate::view::words;
 use board::BoardView;
 use input::Action;
+use review::Review;
 use state::{News, State};
 
 /// How long it waits for a key before it looks at the searches again.
@@ -46,6 +48,8 @@ struct FullScreen<G> {
     state: State<G>,
     board: BoardView,
     mode: Mode,
+    /// While it is open, it has the screen and the keys.
+    review: Option<Review<G>>,
     /// The last key, if that was taken as a command.
     shortcut: Option<char>,
 }
@@ -54,7 +58,7 @@ pub fn run<G: Playable>(series: Series<G>) -> Result<()> {
     interrupt::exit_cleanly(terminal::restore);
     let state = State::new(series)?;
     let board = BoardView::new(state.session.game());
-    let mut screen = FullScreen { state, board, mode: Mode::Playing, shortcut: None };
+    let mut screen = FullScreen { state, board, mode: Mode::Playing, review: None, shortcut: None };
     let result = terminal::with_screen(|terminal| screen.run(terminal));
     let State { series, session, .. } = screen.state;
     let score = words::score(&session, series.score(&session));
@@ -78,6 +82,9 @@ impl<G: Playable> FullScreen<G> {
 
     /// Returns whether the screen has to be drawn again.
     fn hear_searches(&mut self) -> Result<bool> {
+        if let Some(review) = &mut self.review {
+            return review.poll();
+        }
         match self.state.poll()? {
             Some(News::Moved) => self.board.follow(self.state.session.game()),
             Some(News::Hint(cell)) => self.board.go_to(cell),
@@ -94,7 +101,12 @@ impl<G: Playable> FullScreen<G> {
         }
         let action = match event::read()? {
             Event::Key(key) if input::is_interrupt(key) => interrupt::exit(terminal::restore),
+            Event::Key(key) if !key.is_release() && self.review.is_some() => {
+                self.review.take_if(|review| !review.press(key));
+                None
+            }
             Event::Key(key) if !key.is_release() => self.press(key),
+            Event::Mouse(_) if self.review.is_some() => return Ok(false),
             Event::Mouse(mouse) if self.mode == Mode::Playing => match input::mouse(mouse) {
                 None => return Ok(false),
                 action => action,
@@ -168,6 +180,11 @@ impl<G: Playable> FullScreen<G> {
                 board.follow(state.session.game());
             }
             Command::Hint => state.ask_hint()?,
+            Command::Review if state.is_over() => {
+                let budget = &state.series.plan.settings.budget;
+                self.review = Some(Review::start(state.session.game(), budget)?);
+            }
+            Command::Review => state.message = words::REVIEW_IS_FOR_LATER.to_owned(),
             Command::Save(path) => {
                 let saved = state.session.record().save(&path);
                 state.message =

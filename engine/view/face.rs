@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use tictactoe_dfa::internal::game::nested::WonBoards;
 use tictactoe_dfa::internal::game::{Game, Variant};
-use tictactoe_dfa::{Analysis, Assessment, Cell, Mark, Outcome, Value};
+use tictactoe_dfa::{Assessment, Cell, Mark, Outcome, Value};
 
 /// Boards of up to so many cells are drawn as boxes, with the free cells' numbers.
 pub const MAX_NUMBERED: usize = 36;
@@ -90,12 +90,6 @@ pub fn faces<G: Game>(game: &G) -> impl Fn(Cell) -> Face {
             (None, ..) => Face::new(".", Ink::Faint),
         }
     }
-}
-
-/// What an analysis says about one cell.
-pub fn assessment_of(analysis: &Analysis, cell: Cell) -> Option<Assessment> {
-    let index = analysis.moves.binary_search_by_key(&cell, |found| found.0).ok()?;
-    Some(analysis.moves[index].1)
 }
 
 /// What a move is worth, in at most four characters: `W5`, `D`, `L4`, or the estimate `~+30`.

@@ -2,12 +2,13 @@
 
 mod face;
 mod picture;
+pub mod review;
 mod window;
 pub mod words;
 
 use std::io::Write;
 
-pub use face::{Face, Ink, assessment_of, worth};
+pub use face::{Face, Ink, MAX_NUMBERED, worth};
 pub use picture::{CELL_WIDTH, Picture};
 pub use window::Window;
 

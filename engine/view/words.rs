@@ -12,7 +12,8 @@ use super::face::MAX_NUMBERED;
 use crate::cli::output::grouped;
 
 pub const PLAY_AGAIN_CHOICES: &str =
-    "the game is over; type y to play again or n to leave, or undo, or save FILE";
+    "the game is over; type y to play again or n to leave, or review, undo, or save FILE";
+pub const REVIEW_IS_FOR_LATER: &str = "a review is for a finished game; a hint helps now";
 pub const NOTHING_TO_UNDO: &str = "there is no move of yours to undo";
 pub const NOTHING_TO_REDO: &str = "there is nothing to redo";
 
@@ -23,6 +24,11 @@ pub fn cell(grid: Grid, cell: Cell) -> String {
     } else {
         grid.name(cell)
     }
+}
+
+/// A line of play, by coordinates.
+pub fn line(grid: Grid, moves: &[Cell]) -> String {
+    moves.iter().map(|&cell| grid.name(cell)).collect::<Vec<_>>().join(" ")
 }
 
 /// Such as "1 game" or "2 losses".
@@ -172,10 +178,15 @@ pub fn score<G: Playable>(session: &Session<G>, tally: Tally) -> String {
     format!("Score: {x}, {o}, draws {}.", tally.draws)
 }
 
+/// The side of a person who has lost.
+pub fn beaten_person<G: Playable>(session: &Session<G>) -> Option<Mark> {
+    let Outcome::Win(winner) = session.outcome()? else { return None };
+    Some(winner.other()).filter(|&loser| session.is_human(loser))
+}
+
 /// For a person who has lost on a solved board: the move that lost, and what would have held.
 pub fn lesson<G: Playable>(session: &Session<G>, analyst: &mut dyn Analyst<G>) -> Option<String> {
-    let Outcome::Win(winner) = session.outcome()? else { return None };
-    let loser = Some(winner.other()).filter(|&loser| session.is_human(loser))?;
+    let loser = beaten_person(session)?;
     let mistakes = analysis::mistakes(session.game(), analyst)?;
     let last_turn = mistakes
         .iter()

@@ -1,20 +1,29 @@
 //! Values of moves, hints and grading. This layer picks the solver or the search.
 
+pub mod explain;
+pub mod grading;
 mod hint;
+mod line;
 mod mistakes;
 mod nested;
 mod oracle;
+mod place;
+mod review;
 pub mod solved;
+mod threats;
 
 use crate::automaton::proof::ProofTable;
 use crate::game::{Cell, Game, Value};
 use crate::prove::Proof;
 use crate::search::Assessment;
 use crate::system::budget::Budget;
-pub use hint::{Hint, Reason};
-pub use mistakes::{Mistake, mistakes};
+pub use hint::Hint;
+pub use mistakes::{Marking, Mistake, marking, mistakes};
 pub use nested::NestedAnalyst;
 pub use oracle::Oracle;
+pub use place::Place;
+pub use review::{Judgement, ReviewedMove, review};
+pub use threats::{Blunder, Reason};
 
 /// What every legal move is worth to the side to move.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,18 +33,32 @@ pub struct Analysis {
     pub best: Option<Cell>,
     /// Ascending by cell.
     pub moves: Vec<(Cell, Assessment)>,
+    /// The same moves, the most promising first.
+    ranked: Vec<(Cell, Assessment)>,
 }
 
 impl Analysis {
-    fn new(best: Option<Cell>, mut moves: Vec<(Cell, Assessment)>) -> Analysis {
+    fn new(ranked: Vec<(Cell, Assessment)>) -> Analysis {
+        let mut moves = ranked.clone();
         moves.sort_by_key(|&(cell, _)| cell);
-        Analysis { best, moves }
+        Analysis { best: ranked.first().map(|&(cell, _)| cell), moves, ranked }
     }
 
     /// The best move is the first of those that are worth the most.
-    fn of(moves: Vec<(Cell, Assessment)>) -> Analysis {
-        let best = moves.iter().rev().max_by(|a, b| a.1.merit().total_cmp(&b.1.merit()));
-        Analysis::new(best.map(|&(cell, _)| cell), moves)
+    fn of(mut moves: Vec<(Cell, Assessment)>) -> Analysis {
+        moves.sort_by(|a, b| b.1.merit().total_cmp(&a.1.merit()));
+        Analysis::new(moves)
+    }
+
+    /// Every move, the most promising first.
+    pub fn ranked(&self) -> impl Iterator<Item = (Cell, Assessment)> + '_ {
+        self.ranked.iter().copied()
+    }
+
+    /// What one move is worth; `None` if it is not legal.
+    pub fn of_move(&self, cell: Cell) -> Option<Assessment> {
+        let index = self.moves.binary_search_by_key(&cell, |found| found.0).ok()?;
+        Some(self.moves[index].1)
     }
 }
 
@@ -47,6 +70,15 @@ pub trait Analyst<G: Game>: Send {
 
     /// A table that proves the value which [`Analyst::solve`] has found.
     fn certify(&mut self, _game: &G, _value: Value, _budget: &Budget) -> Option<ProofTable> {
+        None
+    }
+
+    /// The play expected of both sides, from the move `first` on, which has this value if one is
+    /// proven. A proven win runs to the winning move, even past the budget.
+    fn line(&mut self, game: &G, first: Cell, value: Option<Value>, budget: &Budget) -> Vec<Cell>;
+
+    /// What a glance shows to be wrong with `played`, which is worth only `got`.
+    fn fault(&mut self, _game: &G, _played: Cell, _better: Cell, _got: Value) -> Option<String> {
         None
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Analysis, Analyst, Hint, Reason, solved};
+use super::{Analysis, Analyst, Blunder, Hint, Reason, line, solved};
 use crate::automaton::proof::ProofTable;
 use crate::game::{Cell, Mark, Position, Rules, Value};
 use crate::prove::{Proof, prove};
@@ -14,6 +14,8 @@ use crate::tabulate;
 
 /// For a stream of positions it pays to solve so many cells, in seconds and 200 MiB.
 const MAX_CELLS_FOR_MANY: usize = 20;
+/// For the proof that takes a won line to its end, where the budget has not.
+const LINE_NODES: u64 = 1 << 26;
 
 /// Tells what positions and moves are worth. Keep one for many positions of the same board.
 pub struct Oracle {
@@ -106,6 +108,56 @@ impl Analyst<Position> for Oracle {
         tabulate::proof::of_value(position, value, budget)
     }
 
+    fn line(
+        &mut self,
+        position: &Position,
+        first: Cell,
+        value: Option<Value>,
+        budget: &Budget,
+    ) -> Vec<Cell> {
+        let mut game = position.clone().played_out(true);
+        if game.play(first).is_err() {
+            return Vec::new();
+        }
+        let (mover, solution) = (position.to_move(), self.solved());
+        match (solution.filter(|solution| solution.covers(position)), value) {
+            (Some(solution), _) => line::by_solution(&mut game, &solution),
+            (None, None) => line::by_search(&mut game, budget),
+            (None, Some(Value::Draw)) => line::by_prover(&mut game, Value::Draw, budget),
+            (None, Some(value)) => {
+                let winner = if let Value::Win { .. } = value { mover } else { mover.other() };
+                if is_gomoku_start(position) {
+                    game.undo();
+                } else {
+                    line::by_prover(&mut game, value, budget);
+                }
+                let (plies, rest) =
+                    (None, Budget { stop: budget.stop.clone(), ..Budget::nodes(LINE_NODES) });
+                let left = if game.to_move() == winner {
+                    Value::Win { plies }
+                } else {
+                    Value::Loss { plies }
+                };
+                if game.winner().is_none()
+                    && let Some(table) = self.certify(&game, left, &rest)
+                {
+                    line::by_table(&mut game, winner, &table);
+                }
+            }
+        }
+        game.history()[position.history().len()..].to_vec()
+    }
+
+    fn fault(
+        &mut self,
+        position: &Position,
+        played: Cell,
+        better: Cell,
+        got: Value,
+    ) -> Option<String> {
+        Some(Blunder::of(position, played, &[better], got).clause(position.rules().grid()))
+    }
+
     fn hint(&mut self, position: &Position, budget: &Budget) -> Option<Hint> {
         position.outcome().is_none().then_some(())?;
         let blocks = position.completing_cells(position.to_move().other());
@@ -119,12 +171,7 @@ impl Analyst<Position> for Oracle {
                 Searcher::new(0).choose(position, budget).map(|found| (found.cell, found.value))?
             }
         };
-        let is_block = blocks.contains(&cell) && !matches!(value, Some(Value::Win { .. }));
-        Some(Hint {
-            cell,
-            reason: if is_block { Reason::Blocks } else { Reason::Strongest },
-            value,
-        })
+        Some(Hint { cell, reason: Reason::of(position, cell), value })
     }
 
     fn balance(&mut self, position: &Position, budget: &Budget) -> f64 {

@@ -10,7 +10,7 @@ pub enum Remedy {
     Pairs,
     /// Say from what number the cells count.
     CellsFrom,
-    /// Tabulate no more than so many plies.
+    /// Tabulate no more than so many plies, or draw no more than so many turns.
     Depth(usize),
     /// Export one starting order.
     OneAutomaton,
@@ -18,6 +18,8 @@ pub enum Remedy {
     FewerStates,
     /// List each state once, not each history.
     MergedStates,
+    /// Draw only the states near one.
+    DrawPart,
     ExportJson,
     ExportPage,
     Verify,

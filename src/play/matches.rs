@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
 
 use super::{Openings, Playable, Record, Seat, Session, Settings};
-use crate::analysis::{self, Mistake};
+use crate::analysis::{self, Marking};
 use crate::game::{Mark, Outcome};
 
 pub struct Match<G> {
@@ -28,8 +28,9 @@ pub struct Finished {
     pub outcome: Outcome,
     /// How many of the record's moves were the opening, and no player's choice.
     pub opening_plies: usize,
-    /// The players' mistakes, if the board is solved.
-    pub mistakes: Option<Vec<Mistake>>,
+    /// What is proven about the players' own moves.
+    pub marking: Marking,
+    pub is_solved: bool,
 }
 
 impl<G: Playable> Match<G> {
@@ -85,16 +86,18 @@ impl<G: Playable> Match<G> {
         }
         let outcome =
             session.outcome().ok_or_else(|| io::Error::other("a match cannot seat a human"))?;
-        let mut mistakes = analysis::mistakes(session.game(), &mut *session.game().analyst());
-        mistakes
-            .iter_mut()
-            .for_each(|found| found.retain(|mistake| mistake.history.len() >= opening.len()));
+        let mut analyst = session.game().analyst();
+        let is_solved = analyst.exact(&self.game.restarted(first, self.game.dead_draw())).is_some();
+        let mut marking = analysis::marking(session.game(), &mut *analyst);
+        marking.decided.retain(|&ply| ply >= opening.len());
+        marking.mistakes.retain(|mistake| mistake.history.len() >= opening.len());
         Ok(Finished {
             number: index + 1,
             record: session.record(),
             outcome,
             opening_plies: opening.len(),
-            mistakes,
+            marking,
+            is_solved,
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Players, sessions, records, matches and protocols, written once for every kind of game.
 
+pub mod class;
 mod guarantee;
 mod match_folder;
 pub mod matches;

@@ -4,7 +4,7 @@ use std::io;
 
 use super::Level;
 use super::outside::{CodinGameBot, GomocupBot};
-use super::players::{Best, Casual, NestedComputer, Player, Random};
+use super::players::{Best, Casual, NestedComputer, Player, Random, Varied};
 use crate::analysis::{Analyst, NestedAnalyst, Oracle};
 use crate::check::Judged;
 use crate::game::nested::NestedPosition;
@@ -17,6 +17,8 @@ pub struct Settings {
     /// For each move.
     pub budget: Budget,
     pub seed: u64,
+    /// Whether `best` chooses by the seed among moves that are equally good.
+    pub vary: bool,
     /// The table that `best` follows, in place of the board's own.
     pub table: Option<Judged>,
     /// Hears the lines that an outside program writes to its stderr.
@@ -37,6 +39,7 @@ impl Playable for Position {
     fn computer(&self, level: Level, settings: &Settings) -> Box<dyn Player<Self>> {
         match level {
             Level::Random => Box::new(Random::new(settings.seed)),
+            Level::Best if settings.vary => Box::new(Varied::new(self.rules(), settings)),
             Level::Best => Box::new(Best::new(self.rules(), settings)),
             _ => Box::new(Casual::new(level, settings)),
         }

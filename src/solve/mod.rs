@@ -117,11 +117,17 @@ impl Solution {
     pub fn values(&self, position: &Position) -> Option<Vec<(Cell, Value)>> {
         let mover = position.to_move();
         let (to_move, waiting) = (position.mask(mover), position.mask(mover.other()));
-        let in_turn = matches!(waiting.count_ones().checked_sub(to_move.count_ones()), Some(0 | 1));
         let ply = (to_move | waiting).count_ones() as usize;
-        (in_turn && position.rules() == self.rules && position.winner().is_none()).then(|| {
+        self.covers(position).then(|| {
             self.moves(to_move, waiting).map(|(cell, score)| (cell, score.value(ply))).collect()
         })
+    }
+
+    /// Whether [`Solution::values`] has an answer.
+    pub fn covers(&self, position: &Position) -> bool {
+        let count = |mark| position.mask(mark).count_ones();
+        let lead = count(position.to_move().other()).checked_sub(count(position.to_move()));
+        matches!(lead, Some(0 | 1)) && position.rules() == self.rules && position.winner().is_none()
     }
 
     /// The lowest of the optimal cells, and its value; `None` where [`Solution::values`] has none.

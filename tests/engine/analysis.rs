@@ -4,8 +4,7 @@ use crate::engine;
 
 #[test]
 fn analyze_gives_every_free_cell_its_value() {
-    let expected =
-        json!({"to_move": "X", "best": 9, "moves": [{"cell": 9, "result": "win", "plies": 1}]});
+    let expected = json!({"to_move": "X", "best": 9, "moves": [{"cell": 9, "result": "win", "plies": 1}], "line": [9]});
     for board in ["xoo/oxx/xo.", "[['x','o','o'],['o','x','x'],['x','o',' ']]"] {
         assert_eq!(engine(&format!("analyze --json --board \"{board}\""), "").json()[0], expected);
     }
@@ -92,5 +91,54 @@ fn a_search_fits_itself_under_a_memory_limit() {
         let script =
             format!("-c \"ulimit -v 120000; '{}' solve {flags} --threads 2\"", crate::ENGINE);
         crate::run("sh", &script, "").says(answer);
+    }
+}
+
+#[test]
+fn the_line_of_a_proven_win_ends_with_the_winning_move() {
+    for (board, moves, winner) in [
+        ("--size 3", "5,2", "X"),
+        ("--size 3", "5,2,1", "X"),
+        ("--size 6x5 --win 4", "", "X"),
+        ("--size 20 --win 4", "", "X"),
+        ("--game gomoku", "a1,h8,a15,i8,o1,j8,o15", "O"),
+    ] {
+        let answer = &engine(&format!("solve {board} --moves '{moves}' --json"), "").json()[0];
+        let line = answer["line"].as_array().unwrap();
+        assert_eq!(line[0], answer["best"]);
+        assert!(answer["plies"].is_null() || answer["plies"] == line.len(), "{answer}");
+        let line = line.iter().map(ToString::to_string).collect::<Vec<_>>().join(",");
+        let played = format!(
+            "solve {board} --moves '{}'",
+            format!("{moves},{line}").trim_start_matches(',')
+        );
+        engine(&played, "").says(&format!("{winner} has won"));
+    }
+}
+
+#[test]
+fn a_large_board_leads_with_its_best_moves_and_a_bare_w_is_explained() {
+    let flags = "analyze --size 20 --win 4 --moves k10,j11 --nodes 300000";
+    let run = engine(flags, "");
+    assert!(run.out.starts_with("X to move; best") && run.out.contains("\n  5. "), "{}", run.out);
+    run.says(" W\n").says("W or L alone: proven");
+    assert!(engine("analyze --size 20 --nodes 99 --all", "").out.matches('~').count() > 399);
+    assert!(!engine("analyze --moves 5,2", "").out.contains("alone"));
+}
+
+#[test]
+fn a_won_line_runs_to_the_end_with_no_time_left() {
+    use std::time::Duration;
+    use tictactoe_dfa::internal::{analysis::Analyst, system::budget::Budget};
+    use tictactoe_dfa::{Mark, Oracle, Outcome, Position, Rules};
+
+    for size in ["6x5", "20"] {
+        let rules = Rules::new(size.parse().unwrap(), 4).unwrap();
+        let (mut oracle, mut game) = (Oracle::new(rules), Position::new(rules, Mark::X));
+        let proof = Analyst::solve(&mut oracle, &game, &Budget::unlimited());
+        let line =
+            oracle.line(&game, proof.best.unwrap(), proof.value, &Budget::time(Duration::ZERO));
+        line.into_iter().for_each(|cell| game.play(cell).unwrap());
+        assert_eq!(game.outcome(), Some(Outcome::Win(Mark::X)), "{size}");
     }
 }

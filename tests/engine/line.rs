@@ -85,7 +85,10 @@ fn undo_takes_the_automaton_back_and_redo_forward() {
         .map(|e| json!([e["moves"], e["state"]]))
         .collect();
     assert_eq!(states, [json!([[1, 5], 2]), json!([[], 1]), json!([[1, 5], 2])]);
-    assert_eq!(run.events("hint")[0]["message"], "holds the draw");
+    assert_eq!(
+        run.events("hint")[0]["message"],
+        "threatens to complete a line at C1 and holds the draw"
+    );
     assert_eq!((run.events("error").len(), &run.events("move")[5]["source"]), (2, &json!("table")));
     engine("--size 3 --o human", "5\n2\nhint\n1\nhint\n").says("wins in 3 moves").says("blocks C3");
 }
@@ -227,4 +230,29 @@ fn a_resumed_record_keeps_its_comments() {
     engine(&format!("--load {0} --save {0}", file_in(&folder, "game")), "9\n");
     let saved = std::fs::read_to_string(folder.path().join("game")).unwrap();
     assert!(saved.contains("# Club night\n") && saved.contains("A1\n# bold\n2. C3"), "{saved}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_signal_during_a_save_leaves_a_whole_record_and_no_draft() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    // This game is long and saved after every move, so most signals arrive during a save.
+    for signal in [Signal::INT, Signal::TERM].repeat(8) {
+        let folder = tempfile::tempdir().unwrap();
+        let mut playing = std::process::Command::new(crate::ENGINE)
+            .args("--size 60 --x random --o random --play-out --json --save game".split(' '))
+            .current_dir(&folder)
+            .stdout(std::process::Stdio::null())
+            .spawn()
+            .unwrap();
+        while !folder.path().join("game").exists() {
+            assert_eq!(playing.try_wait().unwrap(), None);
+            std::thread::yield_now();
+        }
+        kill_process(Pid::from_child(&playing), signal).unwrap();
+        assert_eq!(playing.wait().unwrap().code(), Some(130));
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+        engine(&format!("replay --json {}", file_in(&folder, "game")), "").json();
+    }
 }

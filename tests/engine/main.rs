@@ -4,6 +4,7 @@ mod analysis;
 mod gomocup;
 mod line;
 mod matches;
+mod review;
 mod tables;
 
 use assert_cmd::Command;

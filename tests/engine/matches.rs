@@ -77,6 +77,36 @@ fn repeated_games_give_no_elo() {
 }
 
 #[test]
+fn on_a_large_board_the_moves_that_can_be_proven_are_graded() {
+    let flags = "match --size 9 --win 4 --x random --o random --games 4 --seed 1 --json";
+    let grade = engine(flags, "").json().pop().unwrap()["x_grade"].take();
+    let count = |field: &str| grade[field].as_u64().unwrap();
+    assert!(0 < count("wins_thrown") && count("wins_thrown") < count("decided"), "{grade}");
+    assert!(count("decided") < count("moves"), "{grade}");
+}
+
+#[test]
+fn vary_gives_many_games_and_keeps_the_guarantee() {
+    let totals = |flags: &str| {
+        let flags = format!("match --vary --seed 1 --nodes 200 --json {flags}");
+        engine(&flags, "").json().pop().unwrap()
+    };
+    let even = totals("--x best --games 40");
+    assert!(even["draws"] == 40 && even["distinct_games"].as_u64() > Some(20), "{even}");
+    assert_eq!(even, totals("--x best --games 40"));
+    assert_eq!(totals("--x hard --games 60 --size 4")["o_grade"]["draws_thrown"], 0);
+    assert_eq!(totals("--x hard --games 8 --size 5 --win 4")["x_wins"], 0);
+    let won = totals("--x best --games 8 --size 6x5 --win 4");
+    assert!(won["x_wins"] == 4 && won["o_wins"] == 4 && won["distinct_games"].as_u64() > Some(2));
+    for (board, promise) in
+        [("3", "never_loses"), ("4x3", "always_wins"), ("6x5 --win 4", "always_wins")]
+    {
+        let run = engine(&format!("--size {board} --first o --vary --json"), "");
+        assert_eq!(run.events("start")[0]["players"]["O"][promise], true, "{board}");
+    }
+}
+
+#[test]
 fn a_program_that_cannot_start_is_an_error() {
     engine("match --x exec:no-such-program-here", "").fails(1, "cannot start no-such-program-here");
 }
@@ -138,6 +168,19 @@ mod misbehaving {
         );
         let totals = engine(&flags, "").json().pop().unwrap();
         assert_eq!((&totals["o_wins"], &totals["x_forfeits"]), (&json!(2), &json!(0)));
+    }
+
+    #[test]
+    fn a_codingame_bot_is_ended_before_its_input_is() {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!(
+            "while :; do read last || touch {}; read n; while [ $n -gt 0 ]; do read move; n=$((n - 1)); done; echo $move; done",
+            file_in(&folder, "closed")
+        );
+        let player = bot(&folder, &script);
+        let flags = format!("match --game ultimate --x \"{player}\" --o easy --games 4 --json");
+        assert_eq!(engine(&flags, "").json()[4]["x_forfeits"], 0);
+        assert!(!folder.path().join("closed").exists());
     }
 
     #[test]

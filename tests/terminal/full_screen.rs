@@ -104,3 +104,14 @@ fn the_panel_gives_way_to_the_board() {
     terminal.shows("Score").resize(56, 24).shows("N  O");
     terminal.until("no panel", |screen| !screen.contents().contains("Score"));
 }
+
+#[test]
+fn a_lost_game_is_stepped_through_with_a_graph() {
+    let mut terminal = Terminal::engine("--size 3 --tui");
+    terminal.shows("X to move").press("1\r").shows("2. O B2").press("2\r").shows("4. O C1");
+    terminal.press("4\r").shows("v reviews").press("v").shows("move 5 of 6");
+    terminal.shows("did not block A3").shows("██████").shows("??");
+    terminal.press(LEFT).shows("move 4 of 6").shows("threw nothing away");
+    terminal.resize(9, 3).press("lh").resize(100, 30).press("n").shows("move 5 of 6");
+    terminal.press("q").shows("n plays again");
+}

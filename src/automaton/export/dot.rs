@@ -1,8 +1,9 @@
 //! A Graphviz graph: a column a ply, and each state a picture of the first board that reaches it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
+use super::drawing::{Drawing, Shade, Tile};
 use super::{comma_separated, ranks};
 use crate::automaton::{Automaton, Ending, Names, State, StateId};
 use crate::game::{Cell, Grid, Mark, Rules};
@@ -11,9 +12,12 @@ pub(super) const PREAMBLE: &str = r##"digraph automaton {
   graph [rankdir=LR, nodesep=0.1, ranksep=1.7, fontname="Helvetica", labelloc=t, bgcolor=white];
   node [shape=plain, fontname="Helvetica", fontsize=9];
   edge [fontname="Helvetica", fontsize=11, arrowsize=0.6];"##;
-const MOVE_COLOUR: &str = "#ffd54a";
 
-pub fn write(rules: Rules, automata: &[(Mark, &Automaton)], out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(
+    rules: Rules,
+    automata: &[(Mark, &Automaton)],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     writeln!(out, "{PREAMBLE}")?;
     let orders: Vec<String> = automata.iter().map(|(first, _)| format!("{first} first")).collect();
     writeln!(
@@ -57,7 +61,7 @@ pub fn write(rules: Rules, automata: &[(Mark, &Automaton)], out: &mut dyn Write)
 }
 
 /// Ink and background.
-fn colours(ending: Option<Ending>) -> (&'static str, &'static str) {
+pub(super) fn colours(ending: Option<Ending>) -> (&'static str, &'static str) {
     match ending {
         None => ("#222222", "#ffffff"),
         Some(Ending::Win) => ("#1b7a3a", "#c9efd2"),
@@ -67,19 +71,46 @@ fn colours(ending: Option<Ending>) -> (&'static str, &'static str) {
     }
 }
 
+/// Graphviz can lead an arrow past a row, so each state is written once.
+pub fn write_drawing(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
+    let (Drawing { grid, title, legend, rows }, mut written) = (drawing, BTreeSet::new());
+    writeln!(out, "{PREAMBLE}\n  label=\"{title}. {legend}\";")?;
+    for (turn, row) in rows.iter().enumerate() {
+        for node in row.iter().filter(|node| written.insert(node.id)) {
+            let picture = table_of(*grid, &node.caption(), node.ending, &node.tiles);
+            writeln!(out, "  {} [label=<{picture}>];", node.id)?;
+            for (label, place) in &node.arrows {
+                let target = rows[turn + 1][*place].id;
+                writeln!(out, r#"  {} -> {target} [label="{label}"];"#, node.id)?;
+            }
+        }
+    }
+    writeln!(out, "}}")
+}
+
 fn picture(grid: Grid, id: StateId, state: State, marks: &[Option<Mark>]) -> String {
-    let (ink, background) = colours(state.ending);
     let caption = state.ending.map_or(id.to_string(), |ending| format!("{id} {}", ending.name()));
+    let tile = |cell: Cell| Tile {
+        mark: marks[cell.index()],
+        label: String::new(),
+        shade: if state.reply == Some(cell) { Shade::Move } else { Shade::Plain },
+    };
+    table_of(grid, &caption, state.ending, &grid.cells().map(tile).collect::<Vec<_>>())
+}
+
+fn table_of(grid: Grid, caption: &str, ending: Option<Ending>, tiles: &[Tile]) -> String {
+    let (ink, background) = colours(ending);
     let mut html = format!(
         r#"<table border="0" cellborder="1" cellspacing="0" cellpadding="0" color="{ink}" bgcolor="{background}"><tr><td colspan="{}" border="0">{caption}</td></tr>"#,
         grid.width()
     );
-    let square = |cell: Cell| {
-        let fill = if state.reply == Some(cell) { MOVE_COLOUR } else { background };
-        let mark = marks[cell.index()].map_or(" ", |mark| ["X", "O"][mark.index()]);
-        format!(r#"<td width="14" height="14" bgcolor="{fill}">{mark}</td>"#)
+    let square = |tile: &Tile| {
+        let fill = if tile.shade == Shade::Plain { background } else { tile.shade.colour() };
+        let label = if tile.label.is_empty() { " " } else { &tile.label };
+        let text = tile.mark.map_or(label, |mark| ["X", "O"][mark.index()]);
+        format!(r#"<td width="14" height="14" bgcolor="{fill}">{text}</td>"#)
     };
-    let squares: Vec<String> = grid.cells().map(square).collect();
+    let squares: Vec<String> = tiles.iter().map(square).collect();
     html.extend(squares.chunks(grid.width()).map(|row| format!("<tr>{}</tr>", row.concat())));
     html + "</table>"
 }

@@ -3,12 +3,13 @@
 use super::{Format, Refusal, jflap};
 use crate::automaton::Automaton;
 use crate::automaton::proof::ProofTable;
-use crate::game::{Mark, Remedy, Rules};
+use crate::game::{Grid, Mark, Remedy, Rules};
 
 const MAX_DRAWN_STATES: u64 = 500;
 const MAX_DRAWN_CELLS: u64 = 50_000;
 const SMALLER: &[Remedy] = &[Remedy::OneAutomaton, Remedy::FewerStates, Remedy::ExportJson];
-const DRAW_LESS: &[Remedy] = &[Remedy::OneAutomaton, Remedy::ExportPage];
+const DRAW_LESS: &[Remedy] = &[Remedy::OneAutomaton, Remedy::DrawPart, Remedy::ExportPage];
+const DRAW_PART: &[Remedy] = &[Remedy::DrawPart, Remedy::ExportJson];
 
 pub fn check(format: Format, rules: Rules, automata: &[(Mark, &Automaton)]) -> Result<(), Refusal> {
     let total = |count: fn(&Automaton) -> u64| {
@@ -50,8 +51,15 @@ pub fn check(format: Format, rules: Rules, automata: &[(Mark, &Automaton)]) -> R
 /// Refuses a proof table that Graphviz would make nothing of.
 pub fn check_drawable(table: &ProofTable) -> Result<(), Refusal> {
     let (states, cells) = (table.states().len() as u64, table.rules().grid().area() as u64);
-    at_most(Format::Dot, MAX_DRAWN_STATES, states, "states", &[Remedy::ExportJson])?;
-    at_most(Format::Dot, MAX_DRAWN_CELLS, states * cells, "cells to draw", &[Remedy::ExportJson])
+    at_most(Format::Dot, MAX_DRAWN_STATES, states, "states", DRAW_PART)?;
+    at_most(Format::Dot, MAX_DRAWN_CELLS, states * cells, "cells to draw", DRAW_PART)
+}
+
+/// Refuses a drawing of so many states, which was small enough with `turns` turns.
+pub fn check_drawing(grid: Grid, states: usize, turns: usize) -> Result<(), Refusal> {
+    let most = MAX_DRAWN_STATES.min(MAX_DRAWN_CELLS / grid.area() as u64);
+    let refusal = Refusal::TooLargeToDraw { states: most, remedy: [Remedy::Depth(turns)] };
+    if states as u64 <= most { Ok(()) } else { Err(refusal) }
 }
 
 fn at_most(

@@ -1,13 +1,15 @@
 //! A table as text, a file per format.
 
 mod c;
-mod dot;
+pub mod dot;
+pub mod drawing;
 mod html;
 pub(crate) mod jflap;
 mod json;
 mod limits;
 pub mod proof;
 mod states;
+pub mod svg;
 mod transitions;
 
 use std::io::{self, Write};
@@ -45,13 +47,16 @@ pub enum Refusal {
         /// Any one of them will do.
         remedies: &'static [Remedy],
     },
+    #[error("it has more than the limit of {states} states for this board")]
+    TooLargeToDraw { states: u64, remedy: [Remedy; 1] },
 }
 
 impl Refusal {
-    pub fn remedies(&self) -> &'static [Remedy] {
+    pub fn remedies(&self) -> &[Remedy] {
         match self {
             Refusal::NoAutomaton(_) => &[Remedy::First],
             Refusal::TooLarge { remedies, .. } => remedies,
+            Refusal::TooLargeToDraw { remedy, .. } => remedy,
         }
     }
 }

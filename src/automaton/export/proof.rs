@@ -187,18 +187,23 @@ pub fn write_dot(
     writeln!(out, "}}")
 }
 
+/// The name that a cell shares with its partner, in a state that pairs cells.
+pub(super) fn pair_letter(state: &ProofState, cell: Cell) -> Option<String> {
+    let ProofState::Pairing { pairs, .. } = state else { return None };
+    let pair = pairs.iter().position(|pair| pair.contains(&cell))?;
+    Some(crate::game::Grid::column_name(pair).to_lowercase())
+}
+
 fn picture(table: &ProofTable, id: StateId, pattern: &dyn Fn(StateId, Cell) -> Square) -> String {
     let (grid, state) = (table.rules().grid(), table.state(id));
-    let (kind, background, pairs) = match state {
-        ProofState::Won(_) => (" win", "#c9efd2", &[][..]),
-        ProofState::Pairing { pairs, .. } => (" pairs", "#d3e3fa", &pairs[..]),
-        ProofState::Potential(_) => (" potential", "#d3e3fa", &[][..]),
-        ProofState::Choice { .. } | ProofState::Regions(_) => ("", "#ffffff", &[][..]),
+    let (kind, background) = match state {
+        ProofState::Won(_) => (" win", "#c9efd2"),
+        ProofState::Pairing { .. } => (" pairs", "#d3e3fa"),
+        ProofState::Potential(_) => (" potential", "#d3e3fa"),
+        ProofState::Choice { .. } | ProofState::Regions(_) => ("", "#ffffff"),
     };
     let square = |cell: Cell| {
-        let pair = pairs.iter().position(|pair| pair.contains(&cell));
-        let letter =
-            pair.map_or(" ".to_owned(), |pair| crate::game::Grid::column_name(pair).to_lowercase());
+        let letter = pair_letter(state, cell).unwrap_or(" ".to_owned());
         let (fill, text) = match pattern(id, cell) {
             Square::Own => (background, "O".to_owned()),
             Square::Free => (background, letter),

@@ -7,6 +7,7 @@ mod nested;
 mod proofs;
 mod random;
 mod trail;
+mod varied;
 
 use super::Guarantee;
 use crate::game::{Cell, Mark};
@@ -17,6 +18,7 @@ pub use nested::NestedComputer;
 use proofs::{Proofs, Standing};
 pub use random::Random;
 pub use trail::{Step, Tracer, first_in_table};
+pub use varied::Varied;
 
 /// Anything but a person that makes moves. It is handed the whole game each time, so undoing
 /// moves or loading a game needs no word to it.

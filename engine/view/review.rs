@@ -1,0 +1,60 @@
+//! A review in words.
+
+use tictactoe_dfa::internal::analysis::{Judgement, ReviewedMove};
+use tictactoe_dfa::internal::game::Game;
+use tictactoe_dfa::{Grid, Mark};
+
+use super::{words, worth};
+
+const LEGEND: &str = "\
+The worth is the mover's. W, D and L are proven, with the plies if known; ~ is an estimate.
+?? threw away a win or a draw (proven). ? looks doubtful (not proven).";
+
+pub fn sign(judgement: Judgement) -> &'static str {
+    match judgement {
+        Judgement::Ok => "",
+        Judgement::ThrewWin | Judgement::ThrewDraw => "??",
+        Judgement::Doubtful => "?",
+    }
+}
+
+/// Such as "threw away the draw: it did not block A3 (7). Better was A3 (7), ...".
+pub fn remark(grid: Grid, found: &ReviewedMove) -> String {
+    let what = match found.judgement {
+        Judgement::Ok if found.is_proven => return "threw nothing away (proven).".to_owned(),
+        Judgement::Ok => return "looks fine (not proven).".to_owned(),
+        Judgement::ThrewWin => "threw away a win",
+        Judgement::ThrewDraw => "threw away the draw",
+        Judgement::Doubtful => "looks doubtful",
+    };
+    let why = found.why.as_ref().map(|why| format!(": it {why}")).unwrap_or_default();
+    let (best, had) = (words::cell(grid, found.best), worth(found.had).text);
+    format!("{what}{why}. Better was {best}, worth {had}: {}.", words::line(grid, &found.line))
+}
+
+/// A line for every move, and each side's totals.
+pub fn summary<G: Game>(game: &G, moves: &[ReviewedMove]) -> String {
+    let (grid, count) = (game.grid(), words::counted(moves.len() as u64, "move"));
+    let mut lines = vec![format!("{}: {count}.", game.variant())];
+    for found in moves {
+        let played = grid.name(found.cell) + sign(found.judgement);
+        let remark = (found.judgement != Judgement::Ok).then(|| remark(grid, found));
+        let (ply, mark, got) = (found.ply, found.mark, worth(found.got).text);
+        let line = format!("{ply:>4}. {mark} {played:<6} {got:<5} {}", remark.unwrap_or_default());
+        lines.push(line.trim_end().to_owned());
+    }
+    for mark in Mark::BOTH {
+        let total = |judgement, noun| {
+            let made = moves.iter().filter(|one| (one.mark, one.judgement) == (mark, judgement));
+            words::counted(made.count() as u64, noun)
+        };
+        lines.push(format!(
+            "{mark} threw away {} and {}, and made {}.",
+            total(Judgement::ThrewWin, "win"),
+            total(Judgement::ThrewDraw, "draw"),
+            total(Judgement::Doubtful, "doubtful move")
+        ));
+    }
+    lines.push(LEGEND.to_owned());
+    lines.join("\n")
+}

@@ -1,0 +1,100 @@
+//! The games and boards that share a state.
+
+use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::located::{Located, ancestors, play_reply};
+use crate::analysis::Place;
+use crate::analysis::place::start_position;
+use crate::automaton::AnyTable;
+use crate::check::ExactMarks;
+use crate::game::{Cell, Game, Mark, Position};
+
+/// The cells of all the boards that a walk may keep: of a plain table, and of a proof table,
+/// whose every state stands for more boards than can be listed.
+const PLAIN_CELLS: usize = 30_000_000;
+const PROOF_CELLS: usize = 1_000_000;
+
+/// The games that reach a state.
+pub struct Sharing {
+    pub histories: u64,
+    /// A game for each board, with the state's own move; shortest first.
+    pub boards: Vec<Position>,
+    /// Whether these are all, and not just those found before a limit.
+    pub is_complete: bool,
+}
+
+impl Sharing {
+    pub fn of(table: &AnyTable, located: &Located) -> Sharing {
+        let (first, target) = (located.first, located.place.state);
+        let leads_there = ancestors(table, first, target);
+        let cells = if let AnyTable::Plain(_) = table { PLAIN_CELLS } else { PROOF_CELLS };
+        let mut room = cells / table.rules().grid().area();
+        let (mut histories, mut boards) = (0u64, BTreeMap::new());
+        let mut keep = |game: &Position| {
+            boards.entry((game.history().len(), board_text(game))).or_insert_with(|| game.clone());
+        };
+        located.game.iter().for_each(&mut keep);
+        let mut layer = Vec::from_iter(Place::start(table, first).map(|place| {
+            let mut game = start_position(table, first);
+            play_reply(&place, &mut game);
+            (place, game, 1u64)
+        }));
+        while !layer.is_empty() {
+            let (mut next, mut seen) = (Vec::<(Place, Position, u64)>::new(), FxHashMap::default());
+            for (place, mut game, count) in layer {
+                if place.state == target {
+                    histories = histories.saturating_add(count);
+                    keep(&game);
+                }
+                let goes_on = game.to_move() == Mark::X && room > 0;
+                for input in if goes_on { game.legal_moves() } else { Vec::new() } {
+                    let plies = game.history().len();
+                    game.advance(input);
+                    let after = place.step(table, input, &game);
+                    if let Some(after) = after.filter(|p| leads_there[p.outermost().index()]) {
+                        play_reply(&after, &mut game);
+                        match seen.entry((after.clone(), ExactMarks::of(&game))) {
+                            Entry::Occupied(known) => {
+                                let (_, _, total): &mut (_, _, u64) =
+                                    &mut next[*known.get() as usize];
+                                *total = total.saturating_add(count);
+                            }
+                            Entry::Vacant(slot) => {
+                                slot.insert(next.len() as u32);
+                                next.push((after, game.clone(), count));
+                                room = room.saturating_sub(1);
+                            }
+                        }
+                    }
+                    while game.history().len() > plies && game.undo().is_some() {}
+                }
+            }
+            layer = next;
+        }
+        let histories = histories.max(boards.len() as u64);
+        Sharing { histories, boards: boards.into_values().collect(), is_complete: room > 0 }
+    }
+
+    /// The cells in which the boards differ, and whether no line through them can still be made.
+    pub fn differences(&self) -> (Vec<Cell>, bool) {
+        let Some(one) = self.boards.first() else { return (Vec::new(), false) };
+        let differs =
+            |&cell: &Cell| self.boards.iter().any(|b| b.mark_at(cell) != one.mark_at(cell));
+        let cells: Vec<Cell> = one.grid().cells().filter(differs).collect();
+        let is_blocked = |board: &Position| {
+            let mut lines = cells.iter().flat_map(|&cell| board.lines().through(cell));
+            lines.all(|line| Mark::BOTH.into_iter().all(|mark| board.held(line, mark).is_none()))
+        };
+        let are_dead = self.boards.iter().all(is_blocked);
+        (cells, are_dead)
+    }
+}
+
+/// A board in one word, row by row: `o...o...x`.
+pub fn board_text(position: &Position) -> String {
+    let letter = |cell| position.mark_at(cell).map_or('.', |mark| ['x', 'o'][mark.index()]);
+    position.grid().cells().map(letter).collect()
+}

@@ -1,0 +1,139 @@
+//! What a move threatens, stops or overlooks, as a person would see it on the board.
+
+use crate::game::{Cell, Grid, Position, Value};
+
+/// What a move does at a glance. A fork is a move that threatens to complete a line in two cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Completes,
+    /// The other side would complete a line there.
+    Blocks,
+    Forks(Cell, Cell),
+    Threatens(Cell),
+    /// The other side had a fork at this cell, and now has none.
+    StopsFork(Cell),
+    PreparesFork(Cell),
+    /// It wins a small board of a nested game.
+    TakesBoard,
+    Strongest,
+}
+
+impl Reason {
+    /// `cell` is free.
+    pub fn of(position: &Position, cell: Cell) -> Reason {
+        let (mover, mut after) = (position.to_move(), position.clone());
+        after.advance(cell);
+        let stopped = forks(position, Side::Waiting).first().copied();
+        let stopped = stopped.filter(|_| forks(&after, Side::ToMove).is_empty());
+        match after.completing_cells(mover)[..] {
+            _ if after.winner().is_some() => Reason::Completes,
+            _ if position.completing_cells(mover.other()).contains(&cell) => Reason::Blocks,
+            [one, other, ..] => Reason::Forks(one, other),
+            [only] => Reason::Threatens(only),
+            [] => {
+                let prepared = forks(&after, Side::Waiting).first().copied();
+                let found = stopped.map(Reason::StopsFork).or(prepared.map(Reason::PreparesFork));
+                found.unwrap_or(Reason::Strongest)
+            }
+        }
+    }
+
+    /// Such as "threatens to complete a line at C1"; `None` if there is nothing to see.
+    pub fn clause(self, grid: Grid, played: Cell) -> Option<String> {
+        let name = |cell| grid.name(cell);
+        Some(match self {
+            Reason::Completes => "completes a line".to_owned(),
+            Reason::Blocks => {
+                format!("blocks {}, where a line was about to be completed", name(played))
+            }
+            Reason::Forks(one, other) => {
+                format!("makes a fork, threatening both {} and {}", name(one), name(other))
+            }
+            Reason::Threatens(cell) => format!("threatens to complete a line at {}", name(cell)),
+            Reason::StopsFork(cell) => format!("stops a fork at {}", name(cell)),
+            Reason::PreparesFork(cell) => format!("threatens a fork at {}", name(cell)),
+            Reason::TakesBoard => "wins its small board".to_owned(),
+            Reason::Strongest => return None,
+        })
+    }
+}
+
+/// What is wrong with a move that throws a result away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blunder {
+    MissedWin(Cell),
+    DidNotBlock(Cell),
+    MissedFork(Cell),
+    AllowedFork(Cell),
+    MissedForcedWin,
+    AllowedForcedWin,
+}
+
+impl Blunder {
+    /// `better` are the moves that keep the result, and `got` is what `played` is worth.
+    pub fn of(position: &Position, played: Cell, better: &[Cell], got: Value) -> Blunder {
+        let (mover, mut after) = (position.to_move(), position.clone());
+        after.advance(played);
+        if let Some(&cell) = position.completing_cells(mover).first() {
+            return Blunder::MissedWin(cell);
+        } else if let Some(&cell) = after.completing_cells(mover.other()).first() {
+            return Blunder::DidNotBlock(cell);
+        } else if got == Value::Draw {
+            let fork = forks(position, Side::ToMove).into_iter().find(|cell| better.contains(cell));
+            return fork.map_or(Blunder::MissedForcedWin, Blunder::MissedFork);
+        }
+        // A fork is of no use to a side that has to block elsewhere.
+        let forced = after.completing_cells(mover);
+        let is_playable = |fork: &Cell| forced.iter().all(|block| block == fork);
+        let fork = forks(&after, Side::ToMove).into_iter().find(is_playable);
+        fork.map_or(Blunder::AllowedForcedWin, Blunder::AllowedFork)
+    }
+
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Blunder::MissedWin(_) | Blunder::MissedFork(_) | Blunder::MissedForcedWin => {
+                "missed_win"
+            }
+            Blunder::DidNotBlock(_) => "did_not_block",
+            Blunder::AllowedFork(_) => "allowed_fork",
+            Blunder::AllowedForcedWin => "allowed_forced_win",
+        }
+    }
+
+    pub fn clause(self, grid: Grid) -> String {
+        let name = |cell| format!("{} ({cell})", grid.name(cell));
+        match self {
+            Blunder::MissedWin(cell) => format!("missed a win at {}", name(cell)),
+            Blunder::DidNotBlock(cell) => format!("did not block {}", name(cell)),
+            Blunder::MissedFork(cell) => format!("missed a win by a fork at {}", name(cell)),
+            Blunder::AllowedFork(cell) => format!("allowed a fork at {}", name(cell)),
+            Blunder::MissedForcedWin => "missed a win by force".to_owned(),
+            Blunder::AllowedForcedWin => "allowed a win by force".to_owned(),
+        }
+    }
+}
+
+#[derive(PartialEq)]
+enum Side {
+    ToMove,
+    Waiting,
+}
+
+/// The cells at which a side would make a fork, ascending.
+fn forks(position: &Position, side: Side) -> Vec<Cell> {
+    let mark = if side == Side::ToMove { position.to_move() } else { position.to_move().other() };
+    let mut threats = Vec::new();
+    for (line, held) in position.open_lines(mark) {
+        let mut free = line.cells().filter(|&cell| position.mark_at(cell).is_none());
+        if held + 2 == position.rules().win()
+            && let Some((one, other)) = free.next().zip(free.next())
+        {
+            threats.extend([(one, other), (other, one)]);
+        }
+    }
+    threats.sort_unstable();
+    threats.dedup();
+    let by_move = threats.chunk_by(|a, b| a.0 == b.0);
+    by_move.filter(|made| made.len() > 1).map(|made| made[0].0).collect()
+}
