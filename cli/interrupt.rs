@@ -43,7 +43,6 @@ pub fn listen() -> Result<()> {
 }
 
 /// From now on an interrupt goes through [`exit`].
-#[allow(dead_code, reason = "only the engine has anything to clean up")]
 pub fn exit_cleanly(clean_up: fn()) {
     CLEAN_UP.get_or_init(|| clean_up);
 }

@@ -1,4 +1,4 @@
-//! A game drawn as a strip of boards.
+//! Boards drawn side by side.
 
 use std::io::{self, Write};
 
@@ -12,22 +12,34 @@ const MAX_BOARDS: usize = 25;
 /// Draws the board after each move, with that move in capitals.
 pub fn write_game(grid: Grid, first: Mark, game: &[Cell], out: &mut dyn Write) -> io::Result<()> {
     let mut squares = vec!["."; grid.area()];
-    let mut boards: Vec<Vec<String>> = Vec::new();
+    let mut boards = Vec::new();
     for (ply, cell) in game.iter().enumerate() {
         let mark = if ply % 2 == 0 { first } else { first.other() };
         squares[cell.index()] = ["X", "O"][mark.index()];
         if game.len() - ply <= MAX_BOARDS {
-            let rows = squares.chunks(grid.width()).map(|row| row.join(" "));
-            boards.push([format!("{mark} {cell}")].into_iter().chain(rows).collect());
+            boards.push((format!("{mark} {cell}"), squares.concat()));
         }
         squares[cell.index()] = ["x", "o"][mark.index()];
     }
+    write_strips(grid, &boards, out)
+}
+
+/// Each board is a caption, and a character for each cell.
+pub fn write_strips(
+    grid: Grid,
+    boards: &[(String, String)],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let width = 2 * grid.width() - 1 + GAP;
     for strip in boards.chunks((PAGE_WIDTH / width).max(1)) {
-        writeln!(out)?;
-        for row in 0..=grid.height() {
-            let line: String = strip.iter().map(|board| format!("{:width$}", board[row])).collect();
-            writeln!(out, "{}", line.trim_end())?;
+        let captions: String = strip.iter().map(|board| format!("{:width$}", board.0)).collect();
+        writeln!(out, "\n{}", captions.trim_end())?;
+        for row in 0..grid.height() {
+            let drawn = |(_, squares): &(String, String)| {
+                let squares = squares.chars().skip(row * grid.width()).take(grid.width());
+                format!("{:width$}", squares.flat_map(|square| [square, ' ']).collect::<String>())
+            };
+            writeln!(out, "{}", strip.iter().map(drawn).collect::<String>().trim_end())?;
         }
     }
     Ok(())

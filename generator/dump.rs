@@ -6,24 +6,34 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use tictactoe_dfa::Mark;
-use tictactoe_dfa::internal::automaton::export::{Export, Format, Prefix, Refusal, proof};
+use tictactoe_dfa::internal::analysis::{Place, explain};
+use tictactoe_dfa::internal::automaton::export::{
+    Export, Format, Prefix, Refusal, dot, proof, svg,
+};
 use tictactoe_dfa::internal::automaton::{AnyTable, proof::ProofTable};
 use tictactoe_dfa::internal::check::proof::patterns;
 
 use crate::cli::board::BoardArgs;
 use crate::cli::exit::usage;
 use crate::cli::output::note;
+use crate::explain::locate;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A table file
     table: PathBuf,
-    /// What to print
-    #[arg(long, value_enum, default_value = "states", ignore_case = true)]
-    format: FormatName,
+    /// What to print [default: states; svg with --from or --depth]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<FormatName>,
     /// Only the automaton in which this side moves first (the computer is O)
     #[arg(long, value_name = "x|o")]
     first: Option<Mark>,
+    /// Draw from the state after these moves of both sides, such as 5,9
+    #[arg(long, value_name = "MOVES")]
+    from: Option<String>,
+    /// Draw only so many turns
+    #[arg(long, value_name = "TURNS")]
+    depth: Option<usize>,
     /// List every history, with equal states unmerged
     #[arg(long)]
     histories: bool,
@@ -34,7 +44,7 @@ pub struct Args {
     board: BoardArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum FormatName {
     /// (Number)PastMoves,BestMove
     States,
@@ -44,6 +54,8 @@ enum FormatName {
     Json,
     /// A Graphviz graph, each state a picture of its board
     Dot,
+    /// A picture of one automaton, which needs no Graphviz
+    Svg,
     /// A JFLAP Moore machine (.jff) of one automaton
     Jflap,
     /// A C header with a step function
@@ -53,13 +65,15 @@ enum FormatName {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let format = match (args.format, args.histories) {
+    let is_part = args.from.is_some() || args.depth.is_some();
+    let name = args.format.unwrap_or(if is_part { FormatName::Svg } else { FormatName::States });
+    let format = match (name, args.histories) {
         (FormatName::States, true) => Format::Histories,
         (_, true) => return Err(usage("--histories goes with --format states only")),
         (FormatName::States, _) => Format::States,
         (FormatName::Transitions, _) => Format::Transitions,
         (FormatName::Json, _) => Format::Json,
-        (FormatName::Dot, _) => Format::Dot,
+        (FormatName::Dot | FormatName::Svg, _) => Format::Dot,
         (FormatName::Jflap, _) => Format::Jflap,
         (FormatName::C, _) => Format::C,
         (FormatName::Html, _) => Format::Html,
@@ -67,8 +81,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if args.prefix.is_some() && format != Format::C {
         return Err(usage("--prefix goes with --format c only"));
     }
+    if is_part && format != Format::Dot {
+        return Err(usage("--from and --depth go with --format svg or dot only"));
+    }
     let table = AnyTable::load(&args.table)?;
     args.board.check(table.rules(), args.table.display())?;
+    if is_part || name == FormatName::Svg {
+        return draw(&table, name, &args);
+    }
     let table = match table {
         AnyTable::Plain(table) => table,
         AnyTable::Proof(table) => return dump_proof(table, format, args.first),
@@ -85,6 +105,21 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+fn draw(table: &AnyTable, format: FormatName, args: &Args) -> Result<ExitCode> {
+    let from = locate(table, args.from.as_deref().unwrap_or(""), args.first)?;
+    let drawing = explain::draw(table, &from, args.depth.unwrap_or(usize::MAX))?;
+    if args.first.or(args.from.as_ref().map(|_| from.first)).is_none()
+        && Place::start(table, from.first.other()).is_some()
+    {
+        note("a drawing holds one automaton: this is X first, and --first o gives the other");
+    }
+    let write = if format == FormatName::Svg { svg::write } else { dot::write_drawing };
+    let mut out = BufWriter::new(io::stdout().lock());
+    write(&drawing, &mut out)?;
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
 fn dump_proof(mut table: ProofTable, format: Format, first: Option<Mark>) -> Result<ExitCode> {
     if let Some(first) = first {
         table = table.only(first).ok_or(Refusal::NoAutomaton(first))?;
@@ -97,7 +132,7 @@ fn dump_proof(mut table: ProofTable, format: Format, first: Option<Mark>) -> Res
             proof::check_drawable(&table)?;
             proof::write_dot(&table, &patterns(&table)?, &mut out)?
         }
-        _ => return Err(usage("a proof table is printed with --format states, json or dot")),
+        _ => return Err(usage("a proof table is printed with --format states, json, dot or svg")),
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)

@@ -32,15 +32,27 @@ pub struct Args {
     /// Read only the games in which this side moves first (the computer is O)
     #[arg(long, value_name = "x|o")]
     first: Option<Mark>,
-    /// In a table of boards, the number of the top left cell [default: the one that makes every move legal]
-    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(..=1))]
-    cells_from: Option<u8>,
+    #[command(flatten)]
+    cells_from: CellsFromArg,
     /// Where to write the table
     #[arg(short, long, value_name = "TABLE")]
     output: PathBuf,
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct CellsFromArg {
+    /// In a table of boards, the number of the top left cell [default: the one that makes every move legal]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(..=1))]
+    cells_from: Option<u8>,
+}
+
+impl CellsFromArg {
+    pub fn get(&self) -> Option<CellsFrom> {
+        self.cells_from.map(|first| if first == 0 { CellsFrom::Zero } else { CellsFrom::One })
+    }
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
@@ -54,8 +66,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     use_threads(None)?;
     let text = text::read(&args.file, import::MAX_BYTES)
         .with_context(|| format!("cannot read {source}"))?;
-    let cells_from =
-        args.cells_from.map(|first| if first == 0 { CellsFrom::Zero } else { CellsFrom::One });
+    let cells_from = args.cells_from.get();
     // On the pool, whose stacks have room for the longest game.
     let imported = rayon::scope(|_| import::read_counting(&text, rules, args.first, cells_from));
     let import::Imported { table, format, mut notes } =

@@ -4,7 +4,9 @@ mod boards;
 #[path = "../cli/mod.rs"]
 mod cli;
 mod dump;
+mod explain;
 mod generate;
+mod grade;
 mod import;
 mod prove;
 mod summary;
@@ -25,7 +27,9 @@ Examples:
   generator verify 3.bin                   prove that it never loses
   generator --prefer traps -o traps.bin    among equal moves, the hardest on a random opponent
   generator dump 3.bin --format html       a page that plays it and shows its states
-  generator import mine.txt -o mine.bin    read your own strategy, for verify to grade";
+  generator import mine.txt -o mine.bin    read your own strategy, for verify to check
+  generator grade class/ --report pages    a verdict for every file, and its mistakes drawn
+  generator explain 3.bin --moves 5,9      one state: its move, its inputs and its boards";
 
 /// Solves n-in-a-row and writes the computer's strategy as a finite automaton.
 #[derive(Parser)]
@@ -50,6 +54,10 @@ enum Command {
     Verify(verify::Args),
     /// Make a table from a state list, a transition table, JSON or a JFLAP file
     Import(import::Args),
+    /// Grade tables, strategy files and programs in every position they can be led into
+    Grade(grade::Args),
+    /// Show one state: why its move is right, where inputs lead, and which boards share it
+    Explain(explain::Args),
 }
 
 fn main() -> ExitCode {
@@ -59,5 +67,7 @@ fn main() -> ExitCode {
         Some(Command::Dump(args)) => dump::run(args),
         Some(Command::Verify(args)) => verify::run(args),
         Some(Command::Import(args)) => import::run(args),
+        Some(Command::Grade(args)) => grade::run(args),
+        Some(Command::Explain(args)) => explain::run(args),
     }))
 }

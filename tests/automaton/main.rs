@@ -1,5 +1,7 @@
 //! Tables: generating, verifying, loading, exporting and importing them.
 
+mod class;
+mod explaining;
 mod exports;
 mod files;
 mod generation;
