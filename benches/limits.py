@@ -57,8 +57,8 @@ def gomocup():
 
 def solve():
     for row in (ROOT / "tests" / "data" / "published.tsv").read_text().splitlines():
-        if row[0].isdigit():
-            size, win, result = row.split()
+        if row.endswith("quick"):
+            size, win, result, _ = row.split()
             answer, taken = ask(start(f"solve --size {size} --win {win} --json"), None)
             print(f"{size}, K = {win}: published {result}, {answer.strip()} in {taken:.0f} ms")
 

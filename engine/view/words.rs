@@ -5,7 +5,8 @@ use std::path::Path;
 use tictactoe_dfa::internal::analysis::{self, Analyst, Hint, Mistake};
 use tictactoe_dfa::internal::game::{DeadDraw, Game, Variant};
 use tictactoe_dfa::internal::play::players::Step;
-use tictactoe_dfa::internal::play::{Concession, Playable, Record, Seat, Session, Tally};
+use tictactoe_dfa::internal::play::{Concession, Level, Playable, Record, Seat, Session, Tally};
+use tictactoe_dfa::internal::prove::known;
 use tictactoe_dfa::{Cell, Grid, Mark, Outcome, Value};
 
 use super::face::MAX_NUMBERED;
@@ -68,6 +69,17 @@ pub fn notes<G: Playable>(
         let remedy = first.other().to_string().to_lowercase();
         format!("{mark} plays without its table, which has no games that {first} starts; try --first {remedy}.")
     }).collect();
+    let is_unaided =
+        |mark| *session.seat(mark) == Seat::Computer(Level::Best) && !session.has_table(mark);
+    if let Variant::Line(rules) = session.game().variant()
+        && known::is_slowly_proven(rules)
+        && Mark::BOTH.into_iter().any(is_unaided)
+    {
+        let (grid, win) = (rules.grid(), rules.win());
+        notes.push(format!(
+            "This board's proof takes a while. Make it with generator --size {grid} --win {win} --prove -o {grid}.bin, and play with --table {grid}.bin."
+        ));
+    }
     let Some(record) = record else { return notes };
     for mark in record.unseated.iter().filter(|&&mark| !matches!(session.seat(mark), Seat::Exec(_)))
     {

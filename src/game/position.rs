@@ -157,6 +157,10 @@ impl Position {
         self.empty
     }
 
+    pub(crate) fn mark_count(&self) -> usize {
+        self.marks.len() - self.empty
+    }
+
     pub(crate) fn is_blank(&self) -> bool {
         self.empty == self.marks.len()
     }

@@ -6,5 +6,6 @@ mod generation;
 mod grading;
 mod imports;
 mod naive;
+mod proving;
 mod tools;
 mod writing;

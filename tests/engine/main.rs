@@ -4,6 +4,7 @@ mod analysis;
 mod gomocup;
 mod line;
 mod matches;
+mod proofs;
 mod tables;
 
 use assert_cmd::Command;

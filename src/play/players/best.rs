@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::improviser::Improviser;
 use super::trail::follow;
-use super::{Forfeit, Move, Player, Proofs, Source, Step, Tracer, first_in_table};
+use super::{Forfeit, Move, Player, Proofs, Source, Standing, Step, Tracer, first_in_table};
 use crate::analysis::solved;
 use crate::automaton::Ending;
-use crate::check::{CheckedProof, Findings, Judged, JudgedTable};
+use crate::check::{Findings, Judged, JudgedTable};
 use crate::game::{Cell, Game, Mark, Position, Rules, Value};
 use crate::play::{Guarantee, Settings};
 use crate::prove::known::is_first_player_win;
@@ -44,39 +44,30 @@ impl Best {
     }
 
     /// The position as the game that led to it, if it is the last game with one more move.
-    fn as_game(&self, position: &Position) -> Option<Position> {
-        let mut game = self.last_game.clone().filter(|game| game.rules() == position.rules())?;
-        let mut changed = game.grid().cells().filter(|&c| game.mark_at(c) != position.mark_at(c));
-        let (Some(cell), None) = (changed.next(), changed.next()) else { return None };
-        let is_next =
-            game.mark_at(cell).is_none() && position.mark_at(cell) == Some(game.to_move());
-        (is_next && position.to_move() != game.to_move()).then_some(())?;
-        game.advance(cell);
-        Some(game)
+    fn as_sequel(&self, position: &Position) -> Option<Position> {
+        one_move_on(self.last_game.clone()?, position)
     }
 
-    fn choose_in(&mut self, game: &Position) -> Result<Move, Forfeit> {
-        let (mark, improviser) = (game.to_move(), &mut self.improviser);
-        let mut standing = improviser.proofs.standing(game, mark);
-        // A game that it joins late gets a proof of its own, on a board that is known to have one.
-        let holds = |proof: &Arc<CheckedProof>| {
-            proof.claim(Mark::X).is_some() && proof.table().rules() == game.rules()
-        };
-        let meter = Meter::start(&self.budget);
-        if standing.is_none()
-            && improviser.proofs.given().is_some_and(holds)
-            && self.last_game.is_none()
-        {
-            let budget =
-                Budget { nodes: Some(VALUE_NODES), threads: 1, ..self.budget.with_time_share(0.5) };
-            improviser.secure(game, mark, Goal::NotLose, &budget);
-            standing = improviser.proofs.standing(game, mark);
-        }
+    /// Where it stands in a game that it joins late, on a board that it is known to hold.
+    fn rejoin(&self, game: &Position, mark: Mark, budget: &Budget) -> Option<Standing> {
+        let proofs = &self.improviser.proofs;
+        let given = proofs.given().filter(|given| given.table().rules() == game.rules())?;
+        given.claim(Mark::X)?;
+        let budget = Budget { nodes: Some(VALUE_NODES), threads: 1, ..budget.with_time_share(0.5) };
+        self.improviser
+            .secure(game, mark, Goal::NotLose, &budget)
+            .then(|| proofs.standing(game, mark))?
+    }
+
+    fn choose_in(&mut self, game: &Position, is_new: bool) -> Result<Move, Forfeit> {
+        let (mark, meter) = (game.to_move(), Meter::start(&self.budget));
+        let standing = self.improviser.proofs.standing(game, mark);
+        let standing =
+            standing.or_else(|| is_new.then(|| self.rejoin(game, mark, &self.budget))?);
         let budget = meter.rest_of(&self.budget);
         if let Some(standing) = standing {
-            return improviser
-                .within_proof(game, standing, &budget)
-                .map_or_else(|| Source::Search.plays(None), Ok);
+            let found = self.improviser.within_proof(game, standing, &budget);
+            return found.map_or_else(|| Source::Search.plays(None), Ok);
         }
         match self.table_move(game) {
             Ok(cell) => Source::Table.plays(Some(cell)),
@@ -140,6 +131,22 @@ impl Best {
     }
 }
 
+/// `game` with the one move that turns it into `position`, if there is such a move.
+fn one_move_on(mut game: Position, position: &Position) -> Option<Position> {
+    (game.rules() == position.rules() && game.to_move() != position.to_move()).then_some(())?;
+    let mut changed = game.grid().cells().filter(|&c| game.mark_at(c) != position.mark_at(c));
+    let (Some(cell), None) = (changed.next(), changed.next()) else { return None };
+    (game.mark_at(cell).is_none() && position.mark_at(cell) == Some(game.to_move()))
+        .then_some(())?;
+    game.advance(cell);
+    Some(game)
+}
+
+/// A board with a single mark, as the game of that one move.
+fn as_opening(position: &Position) -> Option<Position> {
+    one_move_on(position.restarted(position.to_move().other(), position.dead_draw()), position)
+}
+
 fn is_safe(position: &Position, cell: Cell) -> bool {
     let Some(values) =
         solved::solution(position.rules()).and_then(|solution| solution.values(position))
@@ -152,19 +159,23 @@ fn is_safe(position: &Position, cell: Cell) -> bool {
 
 impl Player<Position> for Best {
     fn choose(&mut self, position: &Position) -> Result<Move, Forfeit> {
-        let mut game = self.as_game(position).unwrap_or_else(|| position.clone());
-        let chosen = self.choose_in(&game)?;
+        let sequel = self.as_sequel(position);
+        let is_new = sequel.is_none();
+        let mut game = sequel.or_else(|| as_opening(position)).unwrap_or_else(|| position.clone());
+        let chosen = self.choose_in(&game, is_new)?;
         game.advance(chosen.cell);
         self.last_game = Some(game);
         Ok(chosen)
     }
 
     fn guarantee(&mut self, position: &Position, mark: Mark) -> Option<Guarantee> {
-        let game = self.as_game(position);
+        let game = self.as_sequel(position).or_else(|| as_opening(position));
         let position = game.as_ref().unwrap_or(position);
-        let proofs = &self.improviser.proofs;
-        if let Some(standing) = proofs.standing(position, mark) {
+        if let Some(standing) = self.improviser.proofs.standing(position, mark) {
             return Some(Guarantee::Proof(standing.claim));
+        }
+        if position.to_move() != mark {
+            self.last_game = Some(position.clone());
         }
         let (rules, is_second) = (position.rules(), position.mover_at(0) != mark);
         let followed = self
@@ -179,7 +190,12 @@ impl Player<Position> for Best {
                 Guarantee::UnverifiedTable
             }
             Some(false) if !(is_second && is_first_player_win(rules)) => Guarantee::UnverifiedTable,
-            _ if !position.is_blank() => Guarantee::FromPosition(self.kept_value(position, mark)),
+            _ if !position.is_blank() => match self.kept_value(position, mark) {
+                None => self
+                    .rejoin(position, mark, &self.budget)
+                    .map_or(Guarantee::FromPosition(None), |held| Guarantee::Proof(held.claim)),
+                value => Guarantee::FromPosition(value),
+            },
             _ if is_second && is_first_player_win(rules) => {
                 let is_own_table = self
                     .table

@@ -9,7 +9,7 @@ use crate::automaton::proof::{Cursor, ProofState};
 use crate::automaton::{Ending, State};
 use crate::check::CheckedProof;
 use crate::check::proof::Claim;
-use crate::game::{Cell, Game, Mark, Position};
+use crate::game::{Cell, Mark, Position};
 
 /// Clones share the proofs, so that a display can follow a player while it thinks.
 #[derive(Clone, Default)]
@@ -60,7 +60,7 @@ fn rewound_to_start(proof: &CheckedProof, game: &Position) -> Option<Position> {
     let (table, mut board) = (proof.table(), game.clone());
     (table.rules() == game.rules()).then_some(())?;
     let start = table.start();
-    while board.grid().area() - board.empty_count() > start.mover.len() + start.waiter.len() {
+    while board.mark_count() > start.mover.len() + start.waiter.len() {
         board.undo()?;
     }
     let mover = board.to_move();

@@ -75,8 +75,12 @@ pub fn holder(
         wanted: Wanted,
         budget: &Budget,
     ) -> Option<Box<dyn Holder>> {
-        let search =
-            Search::new(field?, wanted == Wanted::Strategies, budget.threads, budget.memory);
+        let search = Search::new(
+            field?,
+            wanted == Wanted::Strategies,
+            budget.threads,
+            budget.usable_memory(),
+        );
         Some(Box::new(Sized { search, drafted: FxHashMap::default() }))
     }
     let mut cells = sets.concat();

@@ -1,5 +1,5 @@
 //! Which cells to try first. The size of a proof hangs on this; its truth does not.
-//! The numbers were fitted to give small proofs with five in a row, by `tools/tune`.
+//! The numbers were fitted to give small proofs with five in a row.
 
 use super::bits::Bits;
 use super::field::{Field, MAX_CELLS, Rest};

@@ -18,23 +18,29 @@ use crate::tactics::{Board, Spot, Threat};
 const THREAT_NODES: u64 = 1500;
 /// The nodes of alpha-beta for a first look, and for choosing a move for each unit of cost.
 const GLANCE: f64 = 2500.0;
-const CHOOSING: f64 = 2500.0;
-const MOST_CHOOSING: f64 = 4e6;
+const CHOOSING: f64 = 4000.0;
+const FIRST_CHOOSING: f64 = 1e5;
+const MOST_CHOOSING: f64 = 4e7;
 /// A move is given up for another once it looks so many times as costly.
 const LOYALTY: f64 = 3.0;
 /// An untried move is taken to cost so many times as much as the last that was tried.
 const UNTRIED: f64 = 3.0;
 const MOST_TRIED: usize = 10;
-/// Below this score, the cost grows by a factor of e for each `STEEPNESS`.
-const EASY: Score = 850;
-const STEEPNESS: f64 = 110.0;
+/// Below each score, the cost grows by a factor of e for each step: slowly as the win gets
+/// longer, and then fast as it gets doubtful.
+const SLOPES: [(Score, f64); 2] = [(850, 110.0), (380, 40.0)];
+/// Past so many marks a score has to rise by so much a ply. Threats that lead nowhere keep it level.
+const YOUNG: usize = 8;
+const AGEING: f64 = 10.0;
 const TABLE_BYTES: usize = 64 << 20;
 
-fn cost_of(score: Score) -> f64 {
+fn cost_of(score: Score, marks: usize) -> f64 {
+    let shortfall =
+        |bar: Score| f64::from(bar - score) + AGEING * marks.saturating_sub(YOUNG) as f64;
     match AlphaBeta::plies_to_end(score) {
         Some(plies) if score > 0 => 1.0 + f64::from(plies) / 8.0,
         Some(_) => f64::INFINITY,
-        None => 5.0 + (f64::from(EASY - score) / STEEPNESS).exp(),
+        None => 5.0 + SLOPES.iter().map(|&(bar, step)| (shortfall(bar) / step).exp()).sum::<f64>(),
     }
 }
 
@@ -115,7 +121,7 @@ impl Search {
         limit: f64,
         meter: &mut Meter,
     ) -> Result<Outlook, Spent> {
-        let key = builder.guide.board.hash();
+        let (key, marks) = (builder.guide.board.hash(), builder.position.mark_count());
         let mut node = if let Some(node) = self.attacks.remove(&key) {
             let wins = |kind| matches!(kind, Kind::Wins(_));
             if let Some(answer) = builder.library.find(&builder.position, builder.own, wins) {
@@ -128,7 +134,7 @@ impl Search {
             let glance = self.best_move(builder, &[], GLANCE, meter)?;
             Attack {
                 tried: Vec::new(),
-                untried: glance.map_or(f64::INFINITY, |found| cost_of(found.1)),
+                untried: glance.map_or(f64::INFINITY, |found| cost_of(found.1, marks)),
             }
         };
         loop {
@@ -143,14 +149,30 @@ impl Search {
             }
             if node.untried < best {
                 let next = self.considered_move(builder, &node, meter)?;
-                node.tried.extend(next.map(|(spot, score)| (spot, cost_of(score))));
+                node.tried.extend(next.map(|(spot, score)| (spot, cost_of(score, marks))));
                 let is_last = next.is_none() || node.tried.len() == MOST_TRIED;
-                let floor = next.map_or(0.0, |(_, score)| cost_of(score)).max(node.untried);
+                let floor = next.map_or(0.0, |(_, score)| cost_of(score, marks)).max(node.untried);
                 node.untried = if is_last { f64::INFINITY } else { UNTRIED * floor };
                 continue;
             }
             let cell = builder.guide.board.cell(node.tried[0].0);
             let limit = limit.min(LOYALTY * second);
+            if marks < 7 && std::env::var_os("LOG").is_some() {
+                eprintln!(
+                    "{} {:?} {:.0?} untried {:.0} limit {limit:.0}",
+                    meter.nodes() / 1_000_000,
+                    builder
+                        .position
+                        .history()
+                        .iter()
+                        .chain([&cell])
+                        .map(|&c| builder.position.rules().grid().name(c))
+                        .collect::<Vec<_>>()
+                        .join(" "),
+                    node.tried.iter().map(|t| t.1).collect::<Vec<_>>(),
+                    node.untried
+                );
+            }
             match builder.after(Some(cell), |builder| self.defend(builder, limit, meter))? {
                 Outlook::Costs(cost) => node.tried[0].1 = cost,
                 Outlook::Won(answer) => {
@@ -222,11 +244,14 @@ impl Search {
         node: &Attack,
         meter: &mut Meter,
     ) -> Result<Option<(Spot, Score)>, Spent> {
-        let due = |cost: f64| (CHOOSING * cost).min(MOST_CHOOSING);
-        let mut nodes = due(node.untried).min(MOST_CHOOSING / 32.0);
+        let marks = builder.position.mark_count();
+        // A late move decides little of the proof.
+        let most = MOST_CHOOSING / (marks * marks).max(4) as f64;
+        let due = |cost: f64| (CHOOSING * cost).min(most);
+        let mut nodes = due(node.untried).min(FIRST_CHOOSING);
         loop {
             let next = self.best_move(builder, &node.tried, nodes, meter)?;
-            let cost = next.map_or(0.0, |(_, score)| cost_of(score));
+            let cost = next.map_or(0.0, |(_, score)| cost_of(score, marks));
             let floor = if node.tried.is_empty() { 0.0 } else { node.untried };
             if cost.is_infinite() || due(cost.max(floor)) < 2.0 * nodes {
                 return Ok(next);

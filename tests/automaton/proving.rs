@@ -1,0 +1,158 @@
+//! Proof tables through the generator: making, resuming, checking, printing and loading them.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tictactoe_dfa::internal::automaton::AnyTable;
+use tictactoe_dfa::internal::automaton::proof::{ProofState, ProofTable, Start};
+use tictactoe_dfa::internal::check::proof::check;
+use tictactoe_dfa::{FormatError, Mark, Table};
+
+use crate::tools::{THREE, generator, generator_on};
+
+const FIXTURES: [(&[u8], usize); 3] = [
+    (include_bytes!("../fixtures/format-2.bin"), 20),
+    (include_bytes!("../fixtures/format-2-potential.bin"), 1),
+    (include_bytes!("../fixtures/format-2-regions.bin"), 1469),
+];
+
+fn claims(x_first: Option<&str>, o_first: Option<&str>) -> Value {
+    json!({"x_first": x_first, "o_first": o_first})
+}
+
+const HOLDS: Option<&str> = Some("never_loses");
+const WINS: Option<&str> = Some("always_wins");
+
+#[test]
+fn tables_of_format_2_still_open_and_verify() {
+    for (file, states) in FIXTURES {
+        let report = generator_on(file, "verify t --json").json();
+        assert_eq!((&report["claims"], &report["states"]), (&claims(HOLDS, HOLDS), &json!(states)));
+        assert_eq!(Table::from_bytes(file), Err(FormatError::Proof));
+    }
+}
+
+#[test]
+fn a_board_gets_its_result_and_the_same_bytes_every_time() {
+    let folder = tempfile::tempdir().unwrap();
+    for (board, result, expected) in [
+        ("5 --win 4", "draw", claims(HOLDS, HOLDS)),
+        ("11 --win 7 --first x", "draw", claims(HOLDS, None)),
+        ("30x12 --win 4", "win", claims(None, WINS)),
+    ] {
+        let [one, other] = ["a", "b"].map(|name| {
+            let made =
+                generator(&folder, &format!("--size {board} --prove --threads 1 --json -o {name}"))
+                    .json();
+            let bytes = fs::read(folder.path().join(name)).unwrap();
+            assert_eq!(
+                (&made["proof"], &made["result"], &made["bytes"]),
+                (&json!(true), &json!(result), &json!(bytes.len()))
+            );
+            bytes
+        });
+        assert_eq!(one, other);
+        assert_eq!(generator(&folder, "verify a --json").json()["claims"], expected);
+    }
+}
+
+#[test]
+fn what_is_not_proven_is_not_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let unknown = generator(&folder, "--size 12 --win 5 --prove --time 50 --json -o t");
+    assert_eq!((unknown.code, &unknown.json()["result"]), (1, &json!("unknown")));
+    let second = generator(&folder, "--size 6x5 --win 4 --prove --first x -o t");
+    assert!(second.code == 1 && second.err.contains("won by the first player"), "{}", second.err);
+    assert!(!folder.path().join("t").exists());
+}
+
+#[test]
+fn plain_tables_report_their_claims_and_bounded_ones_point_to_proofs() {
+    assert_eq!(generator_on(THREE, "verify t --json").json()["claims"], claims(HOLDS, HOLDS));
+    let folder = tempfile::tempdir().unwrap();
+    generator(&folder, "--size 4x3 -o won");
+    assert_eq!(generator(&folder, "verify won --json").json()["claims"], claims(None, WINS));
+    assert!(generator(&folder, "--size 5 --depth 2 -o bounded").out.contains("--prove"));
+    assert_eq!(generator(&folder, "verify bounded --json").json()["claims"], claims(None, None));
+}
+
+#[test]
+fn a_bad_table_fails_with_its_state_and_rule() {
+    let Ok(AnyTable::Proof(table)) = AnyTable::from_bytes(FIXTURES[0].0) else { unreachable!() };
+    let mut states = table.states().to_vec();
+    states[4] = ProofState::Pairing { pairs: [].into(), rest: None };
+    let bad =
+        ProofTable::new(table.rules(), Start::default(), [table.entry(Mark::X), None], states);
+    let run = generator_on(bad.unwrap().to_bytes(), "verify t --json");
+    let (report, fault) = (run.json(), &run.json()["faults"][0]);
+    assert_eq!((run.code, &report["claims"]), (1, &claims(None, None)));
+    assert_eq!((&fault["state"], &fault["kind"]), (&json!(5), &json!("line_limit")));
+}
+
+#[test]
+fn a_table_is_printed_in_words() {
+    let states = generator_on(FIXTURES[0].0, "dump t").out;
+    assert!(states.contains("3: play 5, go to (002) mirrored left to right;"), "{states}");
+    assert!(states.contains("(004) 8: play 9, go to (005); any other cell: play 8, go to (006)\n"));
+    assert!(
+        generator_on(FIXTURES[0].0, "dump t --format dot")
+            .out
+            .contains(r#"4 -> 6 [label="any other cell / 8"]"#)
+    );
+    assert_eq!(generator_on(FIXTURES[0].0, "dump t --format c").code, 2);
+}
+
+#[test]
+fn parts_are_made_alone_resumed_and_refused_if_they_are_wrong() {
+    let folder = tempfile::tempdir().unwrap();
+    let part =
+        |name: &str, number: usize| folder.path().join(format!("{name}/part-{number:04}.bin"));
+    for (board, name, expected) in
+        [("7x6 --win 5", "w", claims(HOLDS, HOLDS)), ("9 --win 4", "won", claims(None, WINS))]
+    {
+        let prove = |rest: &str| {
+            generator(&folder, &format!("--size {board} --prove --work {name} {rest}"))
+        };
+        let count = prove("--list-parts").out.lines().count();
+        assert_eq!((prove("--part 2").code, prove(&format!("--part {}", count + 1)).code), (0, 2));
+        let made_alone = fs::metadata(part(name, 2)).unwrap().modified().unwrap();
+        assert_eq!(prove("-o t --json").json()["claims"], expected);
+        assert_eq!(fs::read_dir(folder.path().join(name)).unwrap().count(), count);
+        assert_eq!(fs::metadata(part(name, 2)).unwrap().modified().unwrap(), made_alone);
+    }
+    let good = fs::read(part("w", 1)).unwrap();
+    let Ok(AnyTable::Proof(table)) = AnyTable::from_bytes(&good) else { unreachable!() };
+    let gutted = vec![ProofState::Pairing { pairs: [].into(), rest: None }; table.states().len()];
+    let gutted =
+        ProofTable::new(table.rules(), table.start().clone(), [None, table.entry(Mark::O)], gutted);
+    for (bytes, why) in [
+        (good[..good.len() - 1].to_vec(), "truncated"),
+        (fs::read(part("w", 2)).unwrap(), "is not part 1"),
+        (fs::read(part("won", 1)).unwrap(), "is not part 1"),
+        (gutted.unwrap().to_bytes(), "does not prove"),
+    ] {
+        fs::write(part("w", 1), bytes).unwrap();
+        let run = generator(&folder, "--size 7x6 --win 5 --prove --work w -o t");
+        assert!(
+            run.code == 1 && run.err.contains("part-0001.bin") && run.err.contains(why),
+            "{}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn damaged_payloads_are_refused_or_checked_without_a_panic() {
+    let (mut random, mut loaded) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..20_000 {
+        let mut file = FIXTURES[random.usize(..2)].0.to_vec();
+        let at = random.usize(24..file.len());
+        file[at] ^= 1 << random.u8(..8);
+        let checksum = crc32fast::hash(&file[24..]).to_le_bytes();
+        file[20..24].copy_from_slice(&checksum);
+        if let Ok(AnyTable::Proof(table)) = AnyTable::from_bytes(&file) {
+            loaded += check(&table).map_or(0, |verdicts| verdicts.len().min(1));
+        }
+    }
+    assert!((100..19_000).contains(&loaded), "{loaded}");
+}
