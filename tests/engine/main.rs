@@ -4,6 +4,7 @@ mod analysis;
 mod gomocup;
 mod line;
 mod matches;
+mod proofs;
 mod review;
 mod tables;
 
