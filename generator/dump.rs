@@ -6,12 +6,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use tictactoe_dfa::Mark;
+use tictactoe_dfa::internal::analysis::listing::{self, Unlisted};
 use tictactoe_dfa::internal::analysis::{Place, explain};
-use tictactoe_dfa::internal::automaton::export::{
-    Export, Format, Prefix, Refusal, dot, proof, svg,
-};
+use tictactoe_dfa::internal::automaton::export::{Export, Format, Prefix, dot, svg};
 use tictactoe_dfa::internal::automaton::{AnyTable, proof::ProofTable};
-use tictactoe_dfa::internal::check::proof::patterns;
 
 use crate::cli::board::BoardArgs;
 use crate::cli::exit::usage;
@@ -91,7 +89,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     let table = match table {
         AnyTable::Plain(table) => table,
-        AnyTable::Proof(table) => return dump_proof(table, format, args.first),
+        AnyTable::Proof(table) => return dump_proof(&table, format, args.first),
     };
     let export = Export::new(&table, format, args.first)
         .with_context(|| args.table.display().to_string())?
@@ -120,19 +118,12 @@ fn draw(table: &AnyTable, format: FormatName, args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn dump_proof(mut table: ProofTable, format: Format, first: Option<Mark>) -> Result<ExitCode> {
-    if let Some(first) = first {
-        table = table.only(first).ok_or(Refusal::NoAutomaton(first))?;
-    }
+fn dump_proof(table: &ProofTable, format: Format, first: Option<Mark>) -> Result<ExitCode> {
     let mut out = BufWriter::new(io::stdout().lock());
-    match format {
-        Format::States => proof::write_states(&table, &mut out)?,
-        Format::Json => proof::write_json(&table, &mut out)?,
-        Format::Dot => {
-            proof::check_drawable(&table)?;
-            proof::write_dot(&table, &patterns(&table)?, &mut out)?
-        }
-        _ => return Err(usage("a proof table is printed with --format states, json, dot or svg")),
+    match listing::write_proof(table, format, first, &mut out) {
+        Err(unknown @ Unlisted::NoSuchFormat) => return Err(usage(unknown)),
+        Err(Unlisted::Unwritable(cause)) => return Err(cause.into()),
+        written => written?,
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)

@@ -113,14 +113,12 @@ fn run_parts(args: &Args, rules: Rules, budget: &Budget, json: bool) -> Result<E
         }
         return Ok(ExitCode::SUCCESS);
     };
-    if !(1..=count).contains(&number) {
-        return Err(usage(format!("the proof for {rules} has parts 1 to {count}")));
-    }
     let work = Work { plan: &plan, folder: args.work.as_deref(), budget };
     let states = match with_pulse(budget, |_| work.part(number)) {
         Err(unproven @ PartError::Unproven(_)) => {
             return unknown(rules, &unproven.to_string(), json, &mut out);
         }
+        Err(absent @ PartError::NoSuchPart(..)) => return Err(usage(absent)),
         made => made?.states().len(),
     };
     let moves = &plan.parts()[number - 1];

@@ -26,6 +26,9 @@
 //! # }
 //! ```
 //!
+//! [`Game`], [`Player`] and [`Limits`] do the same for every game and level, [`Strategy`] makes and
+//! checks tables of both kinds, and [`Grader`], [`Values`] and [`Dataset`] serve those who test bots.
+//!
 //! With `default-features = false` the library has no terminal dependency.
 
 // A module imports only those above it.
@@ -51,13 +54,17 @@ mod analysis;
 
 mod play;
 
+mod api;
+
 pub use analysis::{Analysis, Oracle};
+pub use api::{Dataset, Game, Grade, Grader, Limits, Player, Strategy, Values};
 pub use automaton::{Automaton, Ending, FormatError, LoadError, State, StateId, Table};
+pub use check::proof::Claim;
 pub use game::{
     Cell, Grid, IllegalMove, InputError, Mark, Outcome, Position, Rules, Value, parse_cell,
     parse_moves,
 };
-pub use play::Opponent;
+pub use play::{Level, Opponent};
 pub use prove::Proof;
 pub use search::{Assessment, Estimate};
 

@@ -4,6 +4,7 @@ pub mod explain;
 pub mod grading;
 mod hint;
 mod line;
+pub mod listing;
 mod mistakes;
 mod nested;
 mod oracle;

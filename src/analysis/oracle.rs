@@ -12,8 +12,6 @@ use crate::solve::Solution;
 use crate::system::budget::Budget;
 use crate::tabulate;
 
-/// For a stream of positions it pays to solve so many cells, in seconds and 200 MiB.
-const MAX_CELLS_FOR_MANY: usize = 20;
 /// For the proof that takes a won line to its end, where the budget has not.
 const LINE_NODES: u64 = 1 << 26;
 
@@ -186,8 +184,8 @@ impl Analyst<Position> for Oracle {
     }
 
     fn expect_many(&mut self) {
-        if self.solved().is_none() && self.rules.grid().area() <= MAX_CELLS_FOR_MANY {
-            self.solution = Solution::new(self.rules, &|_| ()).ok().map(Arc::new);
+        if self.solved().is_none() && self.rules.grid().area() <= solved::MAX_CELLS_FOR_MANY {
+            self.solution = solved::any_solution(self.rules).ok();
         }
     }
 }

@@ -8,12 +8,14 @@ use crate::check::{CheckedProof, Judged, JudgedTable};
 use crate::game::{Cell, Mark, Position, Rules, Value};
 use crate::prove::known;
 use crate::prove::shield::Shield;
-use crate::solve::Solution;
+use crate::solve::{Solution, TooLarge};
 use crate::system::budget::Budget;
 use crate::tabulate;
 
 /// Solving so many cells takes milliseconds.
 pub const MAX_CELLS: usize = 16;
+/// For a stream of positions it pays to solve so many cells, in seconds and 200 MiB.
+pub const MAX_CELLS_FOR_MANY: usize = 20;
 /// Far more than any proof takes that is made as a game starts.
 const START_NODES: u64 = 1 << 20;
 const BOARDS_KEPT: usize = 16;
@@ -22,6 +24,11 @@ pub fn solution(rules: Rules) -> Option<Arc<Solution>> {
     static KEPT: Kept<Solution> = Mutex::new(Vec::new());
     (rules.grid().area() <= MAX_CELLS).then_some(())?;
     keep(&KEPT, rules, || Solution::new(rules, &|_| ()).ok())
+}
+
+/// The kept solution, or else one made now, of any board that fits in memory.
+pub fn any_solution(rules: Rules) -> Result<Arc<Solution>, TooLarge> {
+    solution(rules).map_or_else(|| Solution::new(rules, &|_| ()).map(Arc::new), Ok)
 }
 
 /// The table that `best` plays from unless it is given one. A board with a shield needs none.

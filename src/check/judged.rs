@@ -74,6 +74,13 @@ impl Judged {
         }
     }
 
+    pub fn claim(&self, first: Mark) -> Option<Claim> {
+        match self {
+            Judged::Plain(judged) => judged.findings(first)?.claim(),
+            Judged::Proof(checked) => checked.claim(first),
+        }
+    }
+
     /// Whether it has an automaton for the games that `first` starts.
     pub fn plays(&self, first: Mark) -> bool {
         match self {

@@ -41,6 +41,12 @@ impl LineMasks {
         self.lines.iter().fold(false, |found, line| found | (line & !marks == 0))
     }
 
+    /// Whether a game can reach these marks, given that their counts are right.
+    pub fn is_reachable(&self, to_move: u32, waiting: u32) -> bool {
+        let last_moves = || self.completed(waiting).fold(u32::MAX, |shared, line| shared & line);
+        !self.has_line(to_move) && (!self.has_line(waiting) || last_moves() != 0)
+    }
+
     /// Whether neither side can complete a line in the moves that are left.
     pub fn is_dead(&self, to_move: u32, waiting: u32) -> bool {
         let empty = (self.board & !(to_move | waiting)).count_ones();

@@ -25,6 +25,20 @@ impl Level {
     }
 }
 
+impl FromStr for Level {
+    type Err = InputError;
+
+    fn from_str(typed: &str) -> Result<Level, InputError> {
+        let level = Level::ALL.into_iter().find(|level| level.name() == text::fold(typed).trim());
+        level.ok_or_else(|| {
+            InputError::new(format!(
+                "{} is not a level; choose random, easy, medium, hard or best",
+                text::quote(typed)
+            ))
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Seat {
     Human,
@@ -68,17 +82,10 @@ impl FromStr for Seat {
         match text::fold(typed).trim() {
             "human" | "person" => Ok(Seat::Human),
             "computer" => Ok(Seat::Computer(Level::Best)),
-            name => Level::ALL
-                .into_iter()
-                .find(|level| level.name() == name)
-                .map(Seat::Computer)
-                .ok_or_else(|| {
-                    let players = "human, random, easy, medium, hard, best or exec:COMMAND";
-                    InputError::new(format!(
-                        "{} is not a player; choose {players}",
-                        text::quote(typed)
-                    ))
-                }),
+            name => name.parse().map(Seat::Computer).map_err(|_| {
+                let players = "human, random, easy, medium, hard, best or exec:COMMAND";
+                InputError::new(format!("{} is not a player; choose {players}", text::quote(typed)))
+            }),
         }
     }
 }

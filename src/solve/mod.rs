@@ -8,6 +8,7 @@
 mod census;
 mod index;
 mod kernel;
+mod reachable;
 mod score;
 mod simd;
 
@@ -18,6 +19,7 @@ use crate::system::memory::{self, Bytes};
 pub use census::Census;
 use index::{Index, LANES, Shape};
 use kernel::{Job, Scratch};
+pub use reachable::Reachable;
 pub use score::Score;
 use simd::Cpu;
 

@@ -68,7 +68,7 @@ impl Cpu {
 }
 
 /// `pdep`: spreads the low bits of `bits` over the set bits of `mask`.
-fn deposit(mut bits: u32, mut mask: u32) -> u32 {
+pub fn deposit(mut bits: u32, mut mask: u32) -> u32 {
     let mut result = 0;
     while bits != 0 {
         result |= mask & mask.wrapping_neg() & (bits & 1).wrapping_neg();

@@ -40,6 +40,9 @@ pub struct Budget {
 impl Budget {
     pub const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
+    pub const LONG_PROOF_MEMORY: usize =
+        if usize::BITS < 64 { 1 << 30 } else { 1 << (usize::BITS / 2) };
+
     pub fn unlimited() -> Budget {
         Budget { time: None, nodes: None, threads: 1, memory: 192 << 20, stop: Stop::default() }
     }
@@ -48,7 +51,7 @@ impl Budget {
     pub fn for_long_proofs() -> Budget {
         Budget {
             threads: rayon::current_num_threads(),
-            memory: (4u64 << 30).try_into().unwrap_or(1 << 30),
+            memory: Budget::LONG_PROOF_MEMORY,
             ..Budget::unlimited()
         }
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each layer, and those that it may name.
-const LAYERS: [(&str, &str); 12] = [
+const LAYERS: [(&str, &str); 13] = [
     ("system", ""),
     ("game", "system"),
     ("automaton", "system game"),
@@ -17,6 +17,7 @@ const LAYERS: [(&str, &str); 12] = [
     ("tabulate", "system game automaton check solve tactics prove search"),
     ("analysis", "system game automaton check import solve tactics prove search tabulate"),
     ("play", "system game automaton check import solve tactics prove search tabulate analysis"),
+    ("api", "system game automaton check import solve prove search tabulate analysis play api"),
 ];
 
 fn assert_names_only(path: &Path, allowed: &[&str]) {

@@ -34,13 +34,13 @@ pub struct Tile {
 }
 
 /// A board, with the numbers of its free cells.
-pub fn tiles_of(position: &Position) -> Vec<Tile> {
+pub fn tiles_of(position: &impl crate::game::Game) -> Vec<Tile> {
     let tile = |cell: Cell| Tile {
         mark: position.mark_at(cell),
         label: cell.to_string(),
         shade: Shade::Plain,
     };
-    position.rules().grid().cells().map(tile).collect()
+    position.grid().cells().map(tile).collect()
 }
 
 pub struct Node {

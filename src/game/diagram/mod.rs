@@ -76,6 +76,14 @@ impl Diagram {
         }
     }
 
+    pub(crate) fn of_marks(grid: Grid, marks: &[Option<Mark>]) -> Result<Diagram, InputError> {
+        let misfit =
+            || InputError::new(format!("{grid} has {} cells, not {}", grid.area(), marks.len()));
+        (marks.len() == grid.area())
+            .then(|| Diagram { grid, marks: marks.to_vec() })
+            .ok_or_else(misfit)
+    }
+
     pub fn grid(&self) -> Grid {
         self.grid
     }

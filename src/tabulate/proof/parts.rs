@@ -47,6 +47,8 @@ pub enum PartError {
     Refuted(PathBuf),
     #[error("cannot write {0}: {1}")]
     Unwritable(PathBuf, io::Error),
+    #[error("the proof for {0} has parts 1 to {1}")]
+    NoSuchPart(Rules, usize),
     #[error("part {0} is not proven")]
     Unproven(usize),
     #[error("the parts are proven, but do not fit one table: {0}")]
@@ -108,6 +110,10 @@ impl Plan {
         Branch(families)
     }
 
+    pub fn file_name(number: usize) -> String {
+        format!("part-{number:04}.bin")
+    }
+
     /// The moves that lead to each part.
     pub fn parts(&self) -> &[Vec<Cell>] {
         &self.parts
@@ -164,7 +170,7 @@ type Attacker = (Strategist, Siege);
 
 impl Work<'_> {
     fn path(&self, part: usize) -> Option<PathBuf> {
-        self.folder.map(|folder| folder.join(format!("part-{:04}.bin", part + 1)))
+        self.folder.map(|folder| folder.join(Plan::file_name(part + 1)))
     }
 
     /// A part that was made before, once it is checked.
@@ -209,6 +215,9 @@ impl Work<'_> {
 
     /// Makes one part, unless it is there already.
     pub fn part(&self, number: usize) -> Result<ProofTable, PartError> {
+        if !(1..=self.plan.parts.len()).contains(&number) {
+            return Err(PartError::NoSuchPart(self.plan.rules, self.plan.parts.len()));
+        }
         self.load(number - 1)?.map_or_else(|| self.make(number - 1, &mut None, self.budget), Ok)
     }
 

@@ -157,22 +157,6 @@ impl Search {
             }
             let cell = builder.guide.board.cell(node.tried[0].0);
             let limit = limit.min(LOYALTY * second);
-            if marks < 7 && std::env::var_os("LOG").is_some() {
-                eprintln!(
-                    "{} {:?} {:.0?} untried {:.0} limit {limit:.0}",
-                    meter.nodes() / 1_000_000,
-                    builder
-                        .position
-                        .history()
-                        .iter()
-                        .chain([&cell])
-                        .map(|&c| builder.position.rules().grid().name(c))
-                        .collect::<Vec<_>>()
-                        .join(" "),
-                    node.tried.iter().map(|t| t.1).collect::<Vec<_>>(),
-                    node.untried
-                );
-            }
             match builder.after(Some(cell), |builder| self.defend(builder, limit, meter))? {
                 Outlook::Costs(cost) => node.tried[0].1 = cost,
                 Outlook::Won(answer) => {
