@@ -1,0 +1,67 @@
+"""Grading a policy against the truth, in every position that it can be led into."""
+
+import operator
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+
+
+class Grade(NamedTuple):
+    """How a policy fares. The policy is O."""
+
+    verdict: str
+    """ "perfect" (it never loses and misses no win), "never_loses", "loses" or "incomplete"."""
+    counterexample: list[int] | None
+    """The shortest game that it loses."""
+    first: str | None
+    """Who starts that game."""
+    positions: int
+    """The positions that it was asked about."""
+    mistakes: int
+    """The distinct moves that threw away a win or a draw."""
+    sampled: bool
+    """Whether it answers at random, so that only some of its games were seen."""
+    findings: list[str]
+    """The same in words, as `generator grade` gives them, with cells from 1."""
+
+
+def _cell(answer: Any, board: NDArray[np.int8]) -> int | None:
+    try:
+        return None if answer is None else operator.index(answer)
+    except TypeError:
+        raise TypeError(f"the policy gave {answer!r}, not a cell, for {board.tolist()}") from None
+
+
+def grade(
+    policy: Callable[[NDArray[np.int8]], Any],
+    size: int | str = 3,
+    win: int | None = None,
+    first: str | None = None,
+    batched: bool = False,
+) -> Grade:
+    """Grades `policy(board) -> cell` in both starting orders, or the one in which `first` starts.
+
+    With `batched` the policy gets int8 (n, height, width), and gives n cells, or (n, cells) scores
+    of which the best free cell is taken. None or an illegal cell is a gap. What it raises is raised.
+    """
+
+    def ask(boards: NDArray[np.int8]) -> list[int | None]:
+        if not batched:
+            return [_cell(policy(board), board) for board in boards]
+        free = boards.reshape(len(boards), -1) == 0
+        answers = np.asarray(policy(boards))
+        if answers.shape == free.shape:
+            scores = np.nan_to_num(answers.astype(np.float64))
+            answers = np.where(free, scores, -np.inf).argmax(axis=1)
+        if answers.shape != free.shape[:1]:
+            shapes = f"{free.shape[:1]} or {free.shape}"
+            raise ValueError(f"the policy gave shape {answers.shape}, not {shapes}")
+        return [
+            _cell(answer, board) for answer, board in zip(answers.tolist(), boards, strict=True)
+        ]
+
+    return Grade(*_native.grade(ask, size, win, first))

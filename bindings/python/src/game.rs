@@ -1,0 +1,211 @@
+//! `Game`, and the questions about one.
+
+use std::collections::BTreeMap;
+
+use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+use tictactoe_dfa::{Assessment, Mark, Outcome};
+
+use crate::calls::{Effort, Size, cell, indices, mark, refused};
+
+type HouseRules = BTreeMap<String, String>;
+type Arguments =
+    (Size, Option<usize>, String, Vec<usize>, bool, Option<HouseRules>, Option<String>);
+type Observation<'py> = (Bound<'py, PyArray3<i8>>, Bound<'py, PyArray1<i8>>);
+
+/// A game in progress. Cells count from 0, row by row.
+///
+/// `size` is a side, "WxH", "gomoku", "ultimate" or "strategic", and `win` the length of a line.
+/// `board` is a drawing to start from, such as "xo./.x./...", and `moves` follow it. With
+/// `play_out` a dead draw goes on until the board is full. `rules` are a nested game's house rules.
+#[pyclass(module = "tictactoe_dfa")]
+#[derive(Clone)]
+pub struct Game {
+    pub inner: tictactoe_dfa::Game,
+    /// As given, but for the moves.
+    arguments: Arguments,
+}
+
+/// Two planes a cell, of `own` marks and of the other side's, and a flag for each legal move.
+pub fn observe(game: &tictactoe_dfa::Game, own: Mark, planes: &mut [i8], mask: &mut [i8]) {
+    let is_turn = game.to_move() == own && game.outcome().is_none();
+    let is_any_free_cell_legal = is_turn && game.position().is_some();
+    for ((cell, planes), legal) in
+        game.grid().cells().zip(planes.chunks_exact_mut(2)).zip(&mut *mask)
+    {
+        let mark = game.mark_at(cell);
+        (planes[0], planes[1]) = ((mark == Some(own)).into(), (mark == Some(own.other())).into());
+        *legal = (is_any_free_cell_legal && mark.is_none()).into();
+    }
+    if is_turn && !is_any_free_cell_legal {
+        game.legal_moves().into_iter().for_each(|cell| mask[cell.index()] = 1);
+    }
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    #[pyo3(signature = (size=Size::Side(3), win=None, first="x", moves=Vec::new(), play_out=false, rules=None, board=None))]
+    fn new(
+        size: Size,
+        win: Option<usize>,
+        first: &str,
+        moves: Vec<i64>,
+        play_out: bool,
+        rules: Option<HouseRules>,
+        board: Option<String>,
+    ) -> PyResult<Game> {
+        let mut game = size.game(win, mark(first)?)?;
+        for (rule, value) in rules.iter().flatten() {
+            game = game.with_rule(rule, value).map_err(refused)?;
+        }
+        game = game.restarted(game.first(), play_out);
+        if let Some(drawn) = &board {
+            let position =
+                tictactoe_dfa::Position::from_board(size.rules(win)?, game.first(), drawn);
+            game = position.map_err(refused)?.played_out(play_out).into();
+        }
+        for (place, &index) in moves.iter().enumerate() {
+            let played = game.play(cell(game.grid(), index)?);
+            played.map_err(|cause| refused(format!("moves[{place}]: {cause}")))?;
+        }
+        Ok(Game {
+            inner: game,
+            arguments: (size, win, first.to_owned(), Vec::new(), play_out, rules, board),
+        })
+    }
+
+    #[getter]
+    fn width(&self) -> usize {
+        self.inner.grid().width()
+    }
+
+    #[getter]
+    fn height(&self) -> usize {
+        self.inner.grid().height()
+    }
+
+    /// "X" or "O".
+    #[getter]
+    fn to_move(&self) -> String {
+        self.inner.to_move().to_string()
+    }
+
+    /// The moves played.
+    #[getter]
+    fn history(&self) -> Vec<usize> {
+        indices(self.inner.history())
+    }
+
+    /// "X" or "O" for the winner, "draw", or None while play goes on.
+    #[getter]
+    fn result(&self) -> Option<String> {
+        self.inner.outcome().map(|outcome| match outcome {
+            Outcome::Win(mark) => mark.to_string(),
+            Outcome::Draw => "draw".to_owned(),
+        })
+    }
+
+    /// int8 (height, width): 1 for the side to move, -1 for the other, 0 for a free cell.
+    #[getter]
+    fn board<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i8>>> {
+        let (game, mover) = (&self.inner, self.inner.to_move());
+        let marks =
+            game.grid().cells().map(|cell| crate::arrays::number(game.mark_at(cell), mover));
+        PyArray1::from_iter(py, marks).reshape([self.height(), self.width()])
+    }
+
+    /// The cells that may be played; none once the game is over.
+    fn legal_moves(&self) -> Vec<usize> {
+        indices(&self.inner.legal_moves())
+    }
+
+    /// Plays a cell for the side to move. An illegal one raises ValueError.
+    fn play(&mut self, cell: i64) -> PyResult<()> {
+        self.inner.play(crate::calls::cell(self.inner.grid(), cell)?).map_err(refused)
+    }
+
+    /// Takes back the last move and returns it, or None at the start.
+    fn undo(&mut self) -> Option<usize> {
+        self.inner.undo().map(|cell| cell.index())
+    }
+
+    /// For a side: int8 (height, width, 2) with its marks and the other's, and its action mask.
+    fn observe<'py>(&self, py: Python<'py>, side: &str) -> PyResult<Observation<'py>> {
+        let planes = PyArray3::zeros(py, [self.height(), self.width(), 2], false);
+        let mask = PyArray1::zeros(py, self.inner.grid().area(), false);
+        observe(
+            &self.inner,
+            mark(side)?,
+            planes.readwrite().as_slice_mut()?,
+            mask.readwrite().as_slice_mut()?,
+        );
+        Ok((planes, mask))
+    }
+
+    /// A game that goes its own way from here.
+    fn copy(&self) -> Game {
+        self.clone()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Arguments) {
+        let mut arguments = self.arguments.clone();
+        arguments.3 = self.history();
+        (py.get_type::<Game>(), arguments)
+    }
+
+    fn __str__(&self) -> String {
+        let square =
+            |cell| self.inner.mark_at(cell).map_or(".".to_owned(), |mark| mark.to_string());
+        let squares: Vec<String> = self.inner.grid().cells().map(square).collect();
+        squares.chunks(self.width()).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n")
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Game: {}, after {:?}>", self.inner, self.history())
+    }
+
+    fn _repr_svg_(&self) -> String {
+        self.inner.to_svg()
+    }
+}
+
+type Worth = (usize, &'static str, Option<u16>, Option<f64>);
+
+#[pyfunction]
+pub fn analyze(
+    py: Python,
+    game: &Game,
+    time: Option<f64>,
+    nodes: Option<u64>,
+    threads: Option<usize>,
+) -> PyResult<Vec<Worth>> {
+    let game = game.inner.clone();
+    let analysis =
+        Effort::new(time, nodes, threads)?.run(py, move |limits| game.analyze(limits))?;
+    let worth = |(cell, assessment): (tictactoe_dfa::Cell, Assessment)| match assessment {
+        Assessment::Proven(value) => (cell.index(), value.name(), value.plies(), None),
+        Assessment::Estimated(guess) => (cell.index(), "unknown", None, Some(guess.expected())),
+    };
+    Ok(analysis.ranked().map(worth).collect())
+}
+
+#[pyfunction]
+pub fn solve(
+    py: Python,
+    game: &Game,
+    time: Option<f64>,
+    nodes: Option<u64>,
+    threads: Option<usize>,
+) -> PyResult<(&'static str, Option<u16>, Option<usize>, u64)> {
+    let game = game.inner.clone();
+    let proof = Effort::new(time, nodes, threads)?.run(py, move |limits| game.solve(limits))?;
+    let (value, best) = (proof.value, proof.best.map(|cell| cell.index()));
+    Ok((
+        value.map_or("unknown", |value| value.name()),
+        value.and_then(|value| value.plies()),
+        best,
+        proof.nodes,
+    ))
+}

@@ -1,0 +1,22 @@
+//! The native half of the Python package. Cells count from 0 here.
+
+mod arena;
+mod arrays;
+mod calls;
+mod game;
+mod player;
+mod table;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::arena::Arena;
+    #[pymodule_export]
+    use crate::arrays::{Positions, grade, values};
+    #[pymodule_export]
+    use crate::game::{Game, analyze, solve};
+    #[pymodule_export]
+    use crate::player::Player;
+    #[pymodule_export]
+    use crate::table::Table;
+}
