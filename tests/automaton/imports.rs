@@ -192,12 +192,13 @@ fn named_states_and_json_boards_read_as_the_plain_forms_do() {
     let boards = imported("board,move\nx........,5\n.....x...,5\n").unwrap();
     for json in [
         r#"{"x........": 5, ".....x...": 5}"#,
-        r#"{"X        ": 4, "     X   ": 4}"#,
         r#"[{"board": "x../.../...", "move": "b2"}, {"best_move": "b2", "board": [0,0,0,0,0,1,0,0,0]}]"#,
         "```json\n[\n{\"board\": \"x........\", \"move\": 5},\n{\"board\": \".....x...\", \"move\": 5}]\n```",
     ] {
         assert!(imported(json).unwrap() == boards, "{json}");
     }
+    let from_zero = imported(r#"{"X        ": 4, "    X    ": 0}"#).unwrap();
+    assert!(from_zero == imported("x........,b2\n....x....,a1").unwrap());
     let twice = imported("{\"x........\": \"b2\",\n\"x........\": \"c3\"}").unwrap_err();
     assert!(twice.to_string().contains("another move on line 1"), "{twice}");
 }

@@ -122,7 +122,10 @@ fn a_large_board_leads_with_its_best_moves_and_a_bare_w_is_explained() {
     let run = engine(flags, "");
     assert!(run.out.starts_with("X to move; best") && run.out.contains("\n  5. "), "{}", run.out);
     run.says(" W\n").says("W or L alone: proven");
-    assert!(engine("analyze --size 20 --nodes 99 --all", "").out.matches('~').count() > 399);
+    assert!(
+        engine("analyze --game gomoku --moves h8 --nodes 99 --all", "").out.matches('~').count()
+            > 223
+    );
     assert!(!engine("analyze --moves 5,2", "").out.contains("alone"));
 }
 
