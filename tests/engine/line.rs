@@ -122,8 +122,9 @@ fn it_claims_only_what_holds() {
         ("--game gomoku", "first_player_wins"),
         ("--size 100", "potential"),
         ("--size 50 --win 9", "pairing"),
-        ("--size 5 --win 4", "best_effort"),
-        ("--size 50 --win 8", "best_effort"),
+        ("--size 5 --win 4", "proof"),
+        ("--size 50 --win 8", "proof"),
+        ("--size 12 --win 6", "best_effort"),
         ("--game ultimate", "best_effort"),
     ];
     for (flags, claim) in claims {
