@@ -123,6 +123,12 @@ pub fn run(mut args: Args) -> Result<()> {
 pub fn load_table(path: &Path, flags: &GameArgs) -> Result<Judged> {
     let table = AnyTable::load(path)?;
     flags.check(Variant::Line(table.rules()), path.display())?;
+    if matches!(&table, AnyTable::Proof(proof) if !proof.start().is_empty()) {
+        let path = path.display();
+        return Err(usage(format!(
+            "{path} is the proof of one position; a table to play from comes from generator --prove"
+        )));
+    }
     Judged::new(table).with_context(|| path.display().to_string())
 }
 

@@ -33,7 +33,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     if let Some(path) = &args.proof {
         if args.positions.is_stream() {
-            return Err(usage("--proof writes one position's proof; give its --moves or --board"));
+            return Err(usage(
+                "--proof writes one position's proof; give its moves or board in the flag, not as a stream",
+            ));
         }
         if args.positions.is_nested() {
             return Err(usage("the nested games have no proof tables; leave out --proof"));

@@ -3,7 +3,7 @@
 
 generator dump TABLE --format json | python3 tools/check_proof.py
 
-It prints the claims as JSON, or the state and rule that fail; the exit code is then 1.
+It prints the claims and their board as JSON, or the state and rule that fail; the exit code is then 1.
 """
 
 import json
@@ -100,7 +100,7 @@ class Checker:
         return Needs(cells, lines, after.other_lines, after.endings)
 
     def choice(self, state: Json) -> Needs:
-        listed = self.cells(cell for case in state["cases"] for cell in case["inputs"])
+        listed = self.cells({cell for case in state["cases"] for cell in case["inputs"]})
         on_line = Counter(line for cell in listed for line in self.through[cell])
         after = self.answer(state["any_other_cell"])
         needs = Needs(
@@ -212,7 +212,10 @@ def check(table: Json) -> dict[str, str | None]:
 def main() -> int:
     try:
         with open(sys.argv[1] if len(sys.argv) > 1 else 0, "rb") as source:
-            print(json.dumps({"claims": check(json.load(source))}))
+            table = json.load(source)
+        claims = check(table)
+        about = {key: table[key] for key in ("width", "height", "win", "start")}
+        print(json.dumps({"claims": claims, **about}))
     except (Flaw, OSError, ValueError, RecursionError) as error:
         print(f"not proven: {error}", file=sys.stderr)
         return 1

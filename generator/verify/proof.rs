@@ -72,7 +72,7 @@ impl Checked<'_> {
 
     fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
         let (start, states) = (self.table.start(), grouped(self.table.states().len() as u64));
-        writeln!(out, "{}: a proof table of {states} states", self.table.rules())?;
+        writeln!(out, "{}: a proof table; states: {states}", self.table.rules())?;
         if !start.is_empty() {
             let (mover, waiter) = (comma_separated(&start.mover), comma_separated(&start.waiter));
             writeln!(

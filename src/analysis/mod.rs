@@ -12,6 +12,7 @@ mod place;
 mod review;
 pub mod solved;
 mod threats;
+mod won_board;
 
 use crate::automaton::proof::ProofTable;
 use crate::game::{Cell, Game, Value};

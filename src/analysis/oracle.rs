@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::won_board::InProof;
 use super::{Analysis, Analyst, Blunder, Hint, Reason, line, solved};
 use crate::automaton::proof::ProofTable;
 use crate::game::{Cell, Mark, Position, Rules, Value};
@@ -11,9 +12,13 @@ use crate::search::{self, Assessment, Searcher};
 use crate::solve::Solution;
 use crate::system::budget::Budget;
 use crate::tabulate;
+use crate::tactics::heaviest;
 
 /// For the proof that takes a won line to its end, where the budget has not.
 const LINE_NODES: u64 = 1 << 26;
+
+/// The nodes spent on the length of a win that is known already.
+const LENGTH_NODES: u64 = 200_000;
 
 /// Tells what positions and moves are worth. Keep one for many positions of the same board.
 pub struct Oracle {
@@ -49,23 +54,23 @@ impl Oracle {
                 values.into_iter().map(|(cell, value)| (cell, Assessment::Proven(value))).collect()
             }
             None if position.winner().is_some() => Vec::new(),
-            None => search::assess(position, budget),
+            None => {
+                let (mut moves, known) = (search::assess(position, budget), InProof::of(position));
+                for (cell, assessment) in moves.iter_mut().filter(|found| found.1.value().is_none())
+                {
+                    if let Some(known) = known.as_ref().filter(|known| known.covers(*cell)) {
+                        *assessment = Assessment::Proven(known.value());
+                    }
+                }
+                moves
+            }
         })
     }
 
     fn solve_within(&self, position: &Position, budget: &Budget) -> Proof {
         match self.solution.as_ref().and_then(|solution| solution.best(position)) {
             Some((best, value)) => Proof::new(Some(value), Some(best), 0),
-            None if is_gomoku_start(position) => {
-                let opening =
-                    solved::proof(Rules::GOMOKU).and_then(|proof| proof.table().entry(Mark::O));
-                Proof::new(
-                    opening.map(|_| Value::Win { plies: None }),
-                    opening.and_then(|entry| entry.reply),
-                    0,
-                )
-            }
-            None => prove(position, budget),
+            None => prove_or_look_up(position, budget),
         }
     }
 
@@ -79,9 +84,16 @@ impl Oracle {
     }
 }
 
-/// The one position whose proof is built in because no search would find it in time.
-fn is_gomoku_start(position: &Position) -> bool {
-    position.rules() == Rules::GOMOKU && position.is_blank()
+/// The search comes first even where the board's proof decides, since it may find the length.
+fn prove_or_look_up(position: &Position, budget: &Budget) -> Proof {
+    let Some(known) = InProof::of(position) else { return prove(position, budget) };
+    let nodes = budget.nodes.map_or(LENGTH_NODES, |nodes| nodes.min(LENGTH_NODES));
+    let found = prove(position, &Budget { nodes: Some(nodes), ..budget.clone() });
+    if found.value.is_some() {
+        return found;
+    }
+    let best = heaviest(position, usize::MAX, 0).into_iter().find(|&cell| known.covers(cell));
+    Proof::new(Some(known.value()), best, found.nodes)
 }
 
 impl Analyst<Position> for Oracle {
@@ -100,8 +112,8 @@ impl Analyst<Position> for Oracle {
         value: Value,
         budget: &Budget,
     ) -> Option<ProofTable> {
-        if is_gomoku_start(position) {
-            return solved::proof(Rules::GOMOKU).map(|proof| proof.table().clone());
+        if let Some(known) = InProof::of(position).filter(|_| value.plies().is_none()) {
+            return known.table(position);
         }
         tabulate::proof::of_value(position, value, budget)
     }
@@ -124,9 +136,7 @@ impl Analyst<Position> for Oracle {
             (None, Some(Value::Draw)) => line::by_prover(&mut game, Value::Draw, budget),
             (None, Some(value)) => {
                 let winner = if let Value::Win { .. } = value { mover } else { mover.other() };
-                if is_gomoku_start(position) {
-                    game.undo();
-                } else {
+                if value.plies().is_some() || InProof::of(&game).is_none() {
                     line::by_prover(&mut game, value, budget);
                 }
                 let (plies, rest) =

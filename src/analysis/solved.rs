@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::automaton::Table;
 use crate::check::{CheckedProof, Judged, JudgedTable};
 use crate::game::{Cell, Mark, Position, Rules, Value};
-use crate::prove::known;
+use crate::prove::lines::MAX_LIVE_CELLS;
 use crate::prove::shield::Shield;
+use crate::prove::{known, prove};
 use crate::solve::{Solution, TooLarge};
 use crate::system::budget::Budget;
 use crate::tabulate;
@@ -48,7 +49,12 @@ pub fn proof(rules: Rules) -> Option<Arc<CheckedProof>> {
         let (empty, budget) = (Position::new(rules, Mark::O), Budget::nodes(START_NODES));
         let value = match rules {
             Rules::GOMOKU => return CheckedProof::gomoku(),
-            _ if known::is_quick_win(rules) => Value::Win { plies: None },
+            _ if known::is_quick_win(rules) => {
+                // On a small board, a moment's search shows how short the win can be.
+                let timed = (rules.grid().area() <= MAX_LIVE_CELLS)
+                    .then(|| prove(&empty, &Budget::nodes(START_NODES / 16)));
+                timed.and_then(|proof| proof.value).unwrap_or(Value::Win { plies: None })
+            }
             _ => known::is_quick_draw(rules).then_some(Value::Draw)?,
         };
         CheckedProof::new(tabulate::proof::of_value(&empty, value, &budget)?).ok()

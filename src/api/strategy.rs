@@ -113,6 +113,12 @@ impl Strategy {
         matches!(self.0, AnyTable::Proof(_))
     }
 
+    /// Whether it proves one position only, as what `solve --proof` writes does. "O first" then
+    /// stands for the side to move there, and "X first" for the other.
+    pub fn is_of_one_position(&self) -> bool {
+        matches!(&self.0, AnyTable::Proof(table) if !table.start().is_empty())
+    }
+
     pub fn state_count(&self) -> usize {
         match &self.0 {
             AnyTable::Plain(table) => table.state_count(),
@@ -130,8 +136,9 @@ impl Strategy {
     /// The state after a game's moves, and its reply; `None` once the game has left the table.
     /// A proof table gives no reply where any free cell will do.
     pub fn step(&self, game: &Position) -> Option<(StateId, Option<Cell>)> {
-        let is_whole_game =
-            game.rules() == self.rules() && game.history().len() == game.mark_count();
+        let is_whole_game = !self.is_of_one_position()
+            && game.rules() == self.rules()
+            && game.history().len() == game.mark_count();
         let place = is_whole_game.then(|| Place::after(&self.0, game))??;
         Some((place.state, place.reply))
     }

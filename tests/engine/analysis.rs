@@ -19,7 +19,7 @@ fn analyze_gives_every_free_cell_its_value() {
 
 #[test]
 fn an_estimate_is_never_shown_as_a_result() {
-    for (flags, cells) in [("--game gomoku --moves h8", 224), ("--game ultimate --moves e5", 8)] {
+    for (flags, cells) in [("--game gomoku --moves g7", 224), ("--game ultimate --moves e5", 8)] {
         let answer = &engine(&format!("analyze {flags} --nodes 2000 --json"), "").json()[0];
         let moves = answer["moves"].as_array().unwrap();
         assert!(
@@ -27,7 +27,10 @@ fn an_estimate_is_never_shown_as_a_result() {
                 && moves.iter().all(|m| m["result"] == "unknown" && m["estimate"].is_f64())
         );
     }
-    assert_eq!(engine("solve --game gomoku --json", "").json()[0]["result"], "unknown");
+    assert_eq!(
+        engine("solve --game gomoku --moves g7 --nodes 2000 --json", "").json()[0]["result"],
+        "unknown"
+    );
 }
 
 #[test]
@@ -55,7 +58,7 @@ fn solve_finds_a_win_that_starts_quietly_on_a_large_board() {
         let answer = &engine(&format!("solve {flags} --json"), "").json()[0];
         assert_eq!((&answer["result"], &answer["plies"]), (&json!("win"), &plies));
     }
-    engine("solve --game gomoku", "").says("cells still matter");
+    engine("solve --size 20 --win 5", "").says("cells still matter");
     engine("solve --size 8 --win 5 --nodes 1000", "").says("budget ran out");
 }
 

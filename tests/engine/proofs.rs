@@ -35,6 +35,9 @@ fn solve_writes_a_proof_that_verifies() {
         ("--moves 5,2,1", "loss"),
         ("--moves 1,4,2,5,3", "loss"),
         ("--size 30x3 --win 4", "draw"),
+        ("--game gomoku --moves h8 --nodes 1", "loss"),
+        ("--game gomoku --moves h8,h9 --nodes 1", "win"),
+        ("--size 6x5 --win 4 --nodes 1", "win"),
         ("--game gomoku --moves 'h8 a1 i8 a15 j9 o1 j10 o15'", "win"),
     ] {
         assert_eq!(

@@ -117,13 +117,13 @@ impl Table {
     }
 
     /// Under "x_first" and "o_first": "always_wins", "never_loses" or None.
+    /// For the proof of one position the keys are "mover" and "waiter".
     /// A proof table that fails raises ValueError with the state and the rule.
     fn verify(&self, py: Python) -> PyResult<BTreeMap<&'static str, Option<&'static str>>> {
         let claims = self.ask(py, Strategy::verify)?.map_err(refused)?;
-        Ok(["x_first", "o_first"]
-            .into_iter()
-            .zip(claims.map(|claim| claim.map(|claim| claim.name())))
-            .collect())
+        let keys =
+            if self.0.is_of_one_position() { ["waiter", "mover"] } else { ["x_first", "o_first"] };
+        Ok(keys.into_iter().zip(claims.map(|claim| claim.map(|claim| claim.name()))).collect())
     }
 
     /// The state's number after a game's moves, and its reply; None where it has none, or where
@@ -157,7 +157,8 @@ impl Table {
 
     fn __repr__(&self) -> String {
         let kind = if self.is_proof() { "proof" } else { "plain" };
-        format!("<Table: {}, {kind}, {} states>", self.0.rules(), self.states())
+        let scope = if self.0.is_of_one_position() { " of one position" } else { "" };
+        format!("<Table: {}, {kind}{scope}, {} states>", self.0.rules(), self.states())
     }
 
     fn _repr_svg_(&self, py: Python) -> PyResult<Option<String>> {

@@ -105,6 +105,8 @@ def test_an_impossible_board_is_named(row, why, dtype):
         (lambda: ttt.Table.load("no such file"), FileNotFoundError, "no such file"),
         (lambda: ttt.Table.prove_part(0, 5, 4), ValueError, "parts 1 to"),
         (lambda: ttt.grade(lambda board: "a1"), TypeError, "not a cell"),
+        (lambda: ttt.grade(lambda board: 9), ValueError, "off the board"),
+        (lambda: ttt.grade(lambda b: b.reshape(-1, 9) * np.nan, batched=True), ValueError, "NaN"),
         (lambda: ttt.grade(lambda board: 1 / 0), ZeroDivisionError, "zero"),
         (lambda: ttt.grade(lambda boards: [0], batched=True), ValueError, "shape"),
     ],

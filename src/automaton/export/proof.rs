@@ -51,7 +51,7 @@ pub fn clauses(state: &ProofState, lines: &Lines) -> Vec<String> {
             state.answers().map(clause).collect()
         }
         ProofState::Pairing { pairs, rest } => {
-            let pairs: Vec<String> = pairs.iter().map(|[a, b]| format!("{a}-{b}")).collect();
+            let pairs: Vec<String> = pairs.iter().map(|[a, b]| format!("{{{a},{b}}}")).collect();
             let paired = (!pairs.is_empty())
                 .then(|| format!("a cell of {}: play its partner", pairs.join(" ")));
             let other =

@@ -31,13 +31,17 @@ impl ProofDraft {
         id
     }
 
-    /// Adds every state of a table, and gives its entries as they are in this draft.
-    pub fn add_table(&mut self, table: &ProofTable) -> [Option<Answer>; 2] {
+    /// Adds every state of a table, and gives entries into it as they are in this draft.
+    pub fn add_table(
+        &mut self,
+        table: &ProofTable,
+        entries: [Option<Answer>; 2],
+    ) -> [Option<Answer>; 2] {
         let mut ids = vec![StateId::from_index(0); table.states.len()];
         for id in table.ids().rev() {
             ids[id.index()] = self.add(table.state(id).retargeted(|target| ids[target.index()]));
         }
-        table.entries.map(|entry| entry.map(|e| Answer { target: ids[e.target.index()], ..e }))
+        entries.map(|entry| entry.map(|e| Answer { target: ids[e.target.index()], ..e }))
     }
 
     pub fn state(&self, id: StateId) -> &ProofState {

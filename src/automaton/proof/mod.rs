@@ -199,7 +199,7 @@ impl ProofTable {
     /// The table with just the automaton for `first`, if it has one.
     pub fn only(&self, first: Mark) -> Option<ProofTable> {
         let mut draft = ProofDraft::default();
-        let mut entries = draft.add_table(self);
+        let mut entries = draft.add_table(self, self.entries);
         entries[first.other().index()] = None;
         draft.finish(self.rules, self.start.clone(), entries).ok()
     }

@@ -31,9 +31,12 @@ class Grade(NamedTuple):
 
 def _cell(answer: Any, board: NDArray[np.int8]) -> int | None:
     try:
-        return None if answer is None else operator.index(answer)
+        cell = None if answer is None else operator.index(answer)
     except TypeError:
         raise TypeError(f"the policy gave {answer!r}, not a cell, for {board.tolist()}") from None
+    if cell is not None and not 0 <= cell < board.size:
+        raise ValueError(f"the policy gave {cell}, which is off the board, for {board.tolist()}")
+    return cell
 
 
 def grade(
@@ -46,7 +49,7 @@ def grade(
     """Grades `policy(board) -> cell` in both starting orders, or the one in which `first` starts.
 
     With `batched` the policy gets int8 (n, height, width), and gives n cells, or (n, cells) scores
-    of which the best free cell is taken. None or an illegal cell is a gap. What it raises is raised.
+    of which the best free cell is taken. None or a taken cell is a gap. What it raises is raised.
     """
 
     def ask(boards: NDArray[np.int8]) -> list[int | None]:
@@ -55,7 +58,10 @@ def grade(
         free = boards.reshape(len(boards), -1) == 0
         answers = np.asarray(policy(boards))
         if answers.shape == free.shape:
-            scores = np.nan_to_num(answers.astype(np.float64))
+            scores = answers.astype(np.float64)
+            if (odd := np.flatnonzero((np.isnan(scores) & free).any(axis=1))).size:
+                raise ValueError(f"the policy gave NaN for {boards[odd[0]].tolist()}")
+            scores = np.nan_to_num(scores)
             answers = np.where(free, scores, -np.inf).argmax(axis=1)
         if answers.shape != free.shape[:1]:
             shapes = f"{free.shape[:1]} or {free.shape}"
