@@ -72,11 +72,59 @@ pub use search::{Assessment, Estimate};
 /// It is no part of the library's API, and any release may change it.
 #[doc(hidden)]
 pub mod internal {
-    macro_rules! expose {
-        ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
+    pub mod system {
+        pub use crate::system::{budget, file, text};
     }
-    expose!(
-        system, game, automaton, check, import, solve, tactics, prove, search, tabulate, analysis,
-        play
-    );
+    pub mod game {
+        pub use crate::game::{
+            BoardRows, DeadDraw, Diagram, Game, LineMasks, Lines, Pairs, Position, Remedy,
+            Symmetry, Variant, nested, parse_cell, parse_moves,
+        };
+    }
+    pub mod automaton {
+        pub use crate::automaton::{AnyTable, Names, export, minimal_state_count, proof};
+    }
+    pub mod check {
+        pub use crate::check::{CheckedProof, Fault, FaultKind, Judged, Report, proof, verify};
+    }
+    pub mod import {
+        pub use crate::import::{
+            CellsFrom, Imported, MAX_BYTES, Mistakes, STATE_LIST, read, read_counting,
+        };
+    }
+    pub mod solve {
+        pub use crate::solve::Solution;
+    }
+    pub mod tactics {
+        pub use crate::tactics::{
+            Board, COLUMNS, Code, PAIRS, Spot, Threat, WEIGHT_COUNT, Weights,
+        };
+    }
+    pub mod prove {
+        pub use crate::prove::{
+            Threats, hold, known, lines, prove, shield, strategy, win_by_fours,
+        };
+    }
+    pub mod search {
+        pub use crate::search::{AlphaBeta, Assessment, Searcher, Transpositions, assess, mcts};
+    }
+    pub mod tabulate {
+        pub use crate::tabulate::{
+            Horizon, Lapses, Preference, TooDeep, audit, bounded, complete_preferring, played_out,
+            proof,
+        };
+    }
+    pub mod analysis {
+        pub use crate::analysis::{
+            Analysis, Analyst, Hint, Judgement, Mistake, Place, ReviewedMove, explain, grading,
+            listing, mistakes, review, solved,
+        };
+    }
+    pub mod play {
+        pub use crate::play::{
+            Concession, Elo, FolderError, Guarantee, Level, MatchFolder, Openings, Playable,
+            Record, RecordError, Sample, Seat, Session, Settings, Tally, class, matches, outside,
+            players, responder, sgf,
+        };
+    }
 }

@@ -22,5 +22,5 @@ pub use opponent::Opponent;
 pub use playable::{Playable, Settings};
 pub use record::{Record, RecordError, Remark, sgf};
 pub use seat::{Level, Seat};
-pub use session::{Concession, Session, Thinker};
+pub use session::{Concession, Session};
 pub use tally::{Elo, Sample, Tally};

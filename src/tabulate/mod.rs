@@ -10,7 +10,7 @@ mod small;
 mod traps;
 mod turns;
 
-pub use audit::{Lapse, Lapses, audit};
+pub use audit::{Lapses, audit};
 pub use bounded::bounded;
 pub use complete::{Preference, complete, complete_preferring};
 pub use horizon::{Horizon, TooDeep};

@@ -12,4 +12,4 @@ mod weights;
 pub use board::{Board, Spot};
 pub use ranking::{heaviest, line_weights};
 pub use shape::{Code, PAIRS, Threat};
-pub use weights::{COLUMNS, CONTEXTS, WEIGHT_COUNT, Weights};
+pub use weights::{COLUMNS, WEIGHT_COUNT, Weights};

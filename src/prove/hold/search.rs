@@ -284,3 +284,44 @@ impl<const C: usize, const S: usize> Search<C, S> {
         Ok(Err(needed))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Grid, Lines, Rules};
+
+    #[test]
+    fn the_vector_and_portable_paths_agree() {
+        let rules = Rules::new(Grid::new(7, 7).unwrap(), 5).unwrap();
+        let sets: Vec<Vec<_>> =
+            Lines::new(rules).all().iter().map(|line| line.cells().collect()).collect();
+        let field =
+            Field::<1, 2>::new(rules.grid(), &Vec::from_iter(rules.grid().cells()), &sets).unwrap();
+        let (mut random, mut paired) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..300 {
+            let rest = (0..random.usize(..8)).fold(field.whole(), |rest, _| {
+                field.attacked(field.defended(rest, random.usize(..49)), random.usize(..49))
+            });
+            macro_rules! answers {
+                () => {
+                    (
+                        field.simplify(&mut rest.clone(), &mut Pairs::NONE.clone()),
+                        field.pairing(rest, Bits::NONE).map(|found| found.pairs),
+                        [field.attacks(rest), field.defences(rest)]
+                            .map(|merits| merits.best(rest.free)),
+                    )
+                };
+            }
+            let portable = answers!();
+            assert_eq!(
+                accelerated(
+                    #[inline(always)]
+                    || answers!()
+                ),
+                portable
+            );
+            paired += usize::from(portable.1.is_some());
+        }
+        assert!((20..280).contains(&paired), "{paired}");
+    }
+}
