@@ -28,7 +28,7 @@ impl Proof {
 }
 
 /// Quiet wins show early or hardly ever, so even a search without a limit gives up on them.
-const QUIET_NODES: u64 = 5_000_000;
+const QUIET_NODES: u64 = 1 << 20;
 
 type Proven = (Value, Option<Cell>);
 

@@ -126,7 +126,7 @@ fn a_large_board_leads_with_its_best_moves_and_a_bare_w_is_explained() {
     assert!(run.out.starts_with("X to move; best") && run.out.contains("\n  5. "), "{}", run.out);
     run.says(" W\n").says("W or L alone: proven");
     assert!(
-        engine("analyze --game gomoku --moves h8 --nodes 99 --all", "").out.matches('~').count()
+        engine("analyze --game gomoku --moves g7 --nodes 99 --all", "").out.matches('~').count()
             > 223
     );
     assert!(!engine("analyze --moves 5,2", "").out.contains("alone"));
