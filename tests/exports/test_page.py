@@ -5,7 +5,31 @@ import shutil
 import unittest
 
 from playwright.sync_api import expect, sync_playwright
-from tables import FOUR, SCRATCH, THREE, bounded, dump, games, states
+from tables import FOUR, GENERATOR, ROOT, SCRATCH, THREE, bounded, dump, games, run, states
+
+# Plays every game, or so many random ones, and counts the results.
+PLAY_OUT = """([first, samples]) => {
+    const [results, press] = [{}, selector => document.querySelector(selector).click()];
+    const free = () => [...document.querySelectorAll('#board .grid [aria-disabled=false]')];
+    const explore = () => {
+        const cells = free(), result = document.querySelector('#result').textContent.split(/[.:!]/)[0];
+        if (!cells.length) return results[result] = (results[result] ?? 0) + 1;
+        for (const cell of samples ? [cells[(seed = seed * 75 % 65537) % cells.length]] : cells) {
+            cell.click();
+            explore();
+            press('#undo');
+        }
+    };
+    let seed = 1;
+    press(`#first-${first}`);
+    for (let game = 0; game < (samples || 1); game++) explore();
+    return results;
+}"""
+
+
+def generated(name, *flags):
+    run(GENERATOR, *flags, "-o", SCRATCH / name)
+    return SCRATCH / name
 
 
 class Page(unittest.TestCase):
@@ -16,13 +40,13 @@ class Page(unittest.TestCase):
         cls.browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         cls.addClassCleanup(cls.browser.close)
 
-    def open(self, table, width=1200, theme="light"):
+    def open(self, table, width=1280, theme="light"):
         file = SCRATCH / "page.html"
         file.write_text(dump(table, "html"))
         page = self.browser.new_page(viewport={"width": width, "height": 800}, color_scheme=theme)
         problems = []
         page.on("pageerror", lambda error: problems.append(error))
-        page.on("request", lambda request: request.url == file.as_uri() or problems.append(request.url))
+        page.on("request", lambda request: request.url.startswith(file.as_uri()) or problems.append(request.url))
         self.addCleanup(lambda: self.assertEqual(problems, []))
         self.addCleanup(page.close)
         page.goto(file.as_uri())
@@ -30,54 +54,137 @@ class Page(unittest.TestCase):
 
     def play(self, page, *cells):
         for cell in cells:
-            page.locator("#board button").nth(cell - 1).click(force=True)
+            page.locator("#board .grid button").nth(cell - 1).click(force=True)
+
+    def keep_picture(self, page, name):
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=f"{folder}/{name}.png", full_page=True, animations="disabled")
 
     def test_every_game_with_o_first_follows_the_table(self):
         expected = list(games(states(THREE, "o")))
         statuses = self.open(THREE).evaluate(
             """games => games.map(game => {
                 document.querySelector('#first-O').click();
-                game.forEach(cell => document.querySelectorAll('#board button')[cell - 1].click());
-                return document.querySelector('#status').textContent;
+                game.forEach(cell => document.querySelectorAll('#board .grid button')[cell - 1].click());
+                return document.querySelector('[role=status]').textContent;
             })""",
             [list(inputs) for inputs, _ in expected],
         )
         for status, (_, state) in zip(statuses, expected, strict=True):
-            self.assertIn(f"State {state['id']}. " + (f"O plays {state['move']}." if state["move"] else ""), status)
+            self.assertIn(f"State ({state['id']:03})." + (f" O plays {state['move']}." if state["move"] else ""), status)
             self.assertIn({None: "Your move", "win": "O wins", "draw": "A draw"}[state["outcome"]], status)
 
-    def test_keyboard_undo_and_search(self):
+    def test_every_history_is_found(self):
+        expected = {}
+        for first in "xo":
+            automaton = states(THREE, first)
+            for inputs, _ in games(automaton):
+                state = automaton[0]
+                moves = [state["move"]]
+                for cell in inputs:
+                    state = automaton[state["next"][cell] - 1]
+                    moves += [cell, state["move"]]
+                if history := ",".join(str(move) for move in moves if move):
+                    expected[history] = f"({state['id']:03}){history} "
+        lists = self.open(THREE).evaluate(
+            """queries => queries.map(query => {
+                Object.assign(document.querySelector('#search'), { value: query }).dispatchEvent(new Event('input'));
+                return document.querySelector('#states').textContent;
+            })""",
+            list(expected),
+        )
+        for row, listed in zip(expected.values(), lists, strict=True):
+            self.assertIn(row, listed)
+
+    def test_a_search_is_read_as_people_type_it(self):
         page = self.open(THREE)
-        status = page.get_by_role("status")
-        for key in ["Tab", "ArrowRight", "ArrowDown", "Enter"]:
+        for query in ["5,9", " 5 9 1, ", "５，９", "b2 C3", "[5, 9]", "(009)5,9,1", "(009)", "State 9", "q9", "9"]:
+            page.get_by_role("searchbox").fill(query)
+            expect(page.locator("#states")).to_contain_text("(009)5,9,1 O first")
+        for query, remark in [("1,2,2", "O plays 5 as move 2, not 2"), ("(999)", "no state (999)"), ("<b>", "Type a state")]:
+            page.get_by_role("searchbox").fill(query)
+            expect(page.locator("#found")).to_contain_text(remark)
+
+    def test_keyboard_double_click_undo_and_reload(self):
+        page = self.open(THREE)
+        status, undo = page.get_by_role("status"), page.get_by_role("button", name="Undo")
+        expect(undo).to_be_disabled()
+        for key in ["Tab", "ArrowRight", "ArrowDown", "Enter", "Enter"]:
             page.keyboard.press(key)
-        expect(status).to_contain_text("You played 5. State 6. O plays 1.")
-        expect(page.get_by_role("button", name="Cell 1, row 1, column 1: O")).to_be_visible()
-        page.keyboard.press("Enter")
+        expect(status).to_contain_text("You played 5. State (006). O plays 1.")
         expect(status).to_contain_text("taken")
-        page.get_by_role("button", name="Undo").click()
-        expect(status).to_have_text("State 1. Your move.")
-        page.get_by_role("searchbox").fill("1 5 9")
+        page.reload()
+        expect(page.get_by_role("button", name="Cell 1, row 1, column 1: O")).to_be_visible()
+        undo.click()
+        expect(status).to_have_text("State (001). Your move.")
+        page.get_by_role("button", name="Cell 5,").dblclick()
+        expect(status).to_have_text("You played 5. State (006). O plays 1. Your move.")
+        page.get_by_role("button", name="Play 9, which leads to").click()
+        expect(status).to_contain_text("You played 9.")
+
+    def test_looking_at_another_state_keeps_the_game(self):
+        page = self.open(THREE)
+        self.play(page, 5, 9, 7)
+        mine = page.get_by_role("status").text_content()
+        current = page.locator("#states [aria-current=true]")
+        expect(current).to_contain_text(")5,1,9,3,7,2")
+        expect(page.locator("#board .line")).to_have_count(3)
+        current.click()
+        expect(page.get_by_role("status")).to_have_text(mine)
         page.get_by_role("button", name="(017)1,5,9,2").click()
-        expect(status).to_contain_text("State 17.")
+        page.locator("#map circle").nth(2).click()
+        page.reload()
+        expect(page.get_by_role("status")).to_contain_text("State (003).")
+        page.get_by_role("button", name="Back to my game").click()
+        expect(page.get_by_role("status")).to_have_text(mine)
+
+    def test_a_loss_is_named_by_its_winner(self):
+        page = self.open(generated("4x3.bin", "--size", "4x3"))
+        self.play(page, 2, 3, 6, 9)
+        expect(page.locator("#result")).to_contain_text("You win! Undo")
+        expect(page.locator("#near")).to_contain_text("X wins")
+        expect(page.locator("#legend")).to_contain_text("X wins")
+        self.keep_picture(page, "loss")
 
     def test_gaps_and_open_states_are_named(self):
         page = self.open(bounded())
         expect(page.locator("#first-X")).to_be_disabled()
+        expect(page.locator("#about-bound")).to_be_visible()
         self.play(page, 9)
         expect(page.get_by_role("status")).to_contain_text("gap")
         self.play(page, 1)
-        expect(page.get_by_role("status")).to_contain_text("open")
+        expect(page.get_by_role("status")).to_contain_text("first moves only")
+
+    def test_proof_tables_keep_their_claims(self):
+        page = self.open(generated("3.bin", "--size", "3", "--prove"))
+        for first in "XO":
+            self.assertEqual(set(page.evaluate(PLAY_OUT, [first, 0])), {"O wins", "A draw"})
+        self.play(page, 1)
+        self.keep_picture(page, "proof")
+        page = self.open(generated("won.bin", "--size", "4", "--win", "3", "--prove"))
+        self.assertEqual(set(page.evaluate(PLAY_OUT, ["O", 0])), {"O wins"})
+
+    def test_every_kind_of_proof_state_holds_its_draw(self):
+        fixtures = sorted((ROOT / "tests/fixtures").glob("format-2-*.bin"))
+        self.assertTrue(fixtures)
+        for table in fixtures:
+            page = self.open(table)
+            first = "X" if page.locator("#first-X").is_enabled() else "O"
+            self.assertLessEqual(set(page.evaluate(PLAY_OUT, [first, 15])), {"O wins", "A draw"}, table)
 
     def test_it_fits_each_screen_and_theme(self):
-        for name, table, width, theme in [("light", THREE, 1200, "light"), ("dark", THREE, 1200, "dark"),
-                                          ("phone", THREE, 340, "light"), ("4x4", FOUR, 1200, "light")]:
+        wide = generated("15.bin", "--game", "gomoku", "--depth", "2", "--nodes", "10")
+        for name, table, width, theme in [("light", THREE, 1280, "light"), ("dark", THREE, 1280, "dark"),
+                                          ("phone", THREE, 340, "light"), ("4x4", FOUR, 1280, "light"),
+                                          ("15x15", wide, 1280, "light")]:
             page = self.open(table, width, theme)
-            self.play(page, 1)
+            self.play(page, *{THREE: [1], FOUR: [16, 4, 9], wide: []}[table])
             self.assertLessEqual(page.evaluate("document.documentElement.scrollWidth"), width)
+            self.assertTrue(page.locator(".viewport").evaluate("frame => frame.scrollWidth <= frame.clientWidth"))
             red = page.evaluate("parseInt(getComputedStyle(document.body).backgroundColor.slice(4))")
             self.assertEqual(red < 128, theme == "dark")
-            self.assertEqual(page.locator("#whole").is_visible(), table == THREE)
+            if table == THREE:
+                self.assertGreater(page.locator("#map svg").bounding_box()["height"], 300)
             expect(page.locator("#near .current")).to_have_count(1)
-            if folder := os.environ.get("SCREENSHOTS"):
-                page.screenshot(path=f"{folder}/{name}.png", full_page=True, animations="disabled")
+            expect(page.locator("#states [aria-current=true]")).to_have_count(1)
+            self.keep_picture(page, name)

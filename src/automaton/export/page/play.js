@@ -1,84 +1,141 @@
-// The game: it holds a path through the automaton, and everything shown follows from that.
-const MAX_LISTED = 200;
-const ENDINGS = { win: 'O wins.', draw: 'A draw: no line can be completed.', loss: 'You win!', open: 'The table ends here (open), with the game unfinished.' };
-const byId = id => document.getElementById(id);
-let machine, path, histories;
+// The exported page. It holds a path through the automaton, and everything shown follows from that.
+import { Board } from './board.js';
+import { drawNeighbourhood, legend, stateName } from './diagram.js';
+import { byId, enable } from './dom.js';
+import { lineThrough } from './lines.js';
+import { listStates } from './list.js';
+import { MAX_MAPPED_STATES, drawMap } from './map.js';
+import { Path, parentsOf } from './path.js';
+import { PlainMachine } from './plain.js';
+import { ProofMachine } from './proof.js';
 
-function button(onclick) {
-  return Object.assign(document.createElement('button'), { onclick });
-}
-
-const cells = Array.from({ length: TABLE.width * TABLE.height }, (_, i) => button(() => play(i + 1)));
-
-function start(first) {
-  if (machine?.first !== first) [machine, histories] = [new Machine(first), []];
-  show([{ state: 0 }]);
-}
-
-function play(input) {
-  const { state } = path.at(-1);
-  const target = machine.step(state, input);
-  const refuse = reason => { byId('status').textContent = reason; };
-  if (machine.outcome(state)) refuse(`${ENDINGS[machine.outcome(state)]} Undo, or start a new game.`);
-  else if (machine.marks(path)[input]) refuse(`Cell ${input} is taken; choose a free cell.`);
-  else if (target === undefined) refuse(`State ${state + 1} has no transition on ${input}: the table has a gap. Try another cell.`);
-  else show([...path, { state: target, input }]);
-}
-
-function show(newPath) {
-  path = newPath;
-  const { state, input } = path.at(-1);
-  const [marks, move] = [machine.marks(path), machine.moves[state]];
-  cells.forEach((cell, i) => {
-    const mark = marks[i + 1];
-    cell.textContent = mark ?? i + 1;
-    cell.className = `${mark ? 'marked' : ''} ${move === i + 1 ? 'last' : ''}`;
-    cell.setAttribute('aria-label', `Cell ${i + 1}, row ${Math.floor(i / TABLE.width) + 1}, column ${i % TABLE.width + 1}: ${mark ?? 'free'}`);
-    cell.setAttribute('aria-disabled', Boolean(mark || machine.outcome(state)));
-  });
-  const isOccupied = move === input || machine.marks(path.slice(0, -1))[move];
-  const reply = move ? `O plays ${move}${isOccupied ? ', which is occupied: the table is faulty' : ''}. ` : '';
-  byId('status').textContent = `${input ? `You played ${input}. ` : ''}State ${state + 1}. ${reply}${ENDINGS[machine.outcome(state)] ?? 'Your move.'}`;
-  byId('undo').setAttribute('aria-disabled', path.length === 1);
-  drawNeighbourhood(byId('near'), machine, path);
-  byId('whole').hidden = machine.size > MAX_MAPPED_STATES;
-  if (!byId('whole').hidden) drawMap(byId('map'), machine, path);
-  list();
-}
-
-function list() {
-  const query = byId('search').value.trim().toLowerCase().replace(/[\s,;]+/g, ',').replace(/,$/, '');
-  const number = Number(query.match(/^[q(]?(\d+)\)?$/)?.[1]);
-  const history = state => histories[state] ??= machine.history(state);
-  const matches = state => !query || state + 1 === number || machine.outcome(state) === query || `${history(state)},`.startsWith(`${query},`);
-  const found = [...machine.moves.keys()].filter(matches).sort((a, b) => (b + 1 === number) - (a + 1 === number));
-  byId('found').textContent = `${found.length} of ${machine.size} states${found.length > MAX_LISTED ? `; the first ${MAX_LISTED} are listed` : ''}`;
-  byId('states').replaceChildren(...found.slice(0, MAX_LISTED).map(state => {
-    const item = document.createElement('li');
-    const go = item.appendChild(button(() => { show(machine.pathTo(state)); focusCell(0); }));
-    go.textContent = `(${String(state + 1).padStart(3, '0')})${history(state)} ${machine.outcome(state)}`;
-    go.setAttribute('aria-current', state === path.at(-1).state);
-    return item;
-  }));
-}
-
-// The board is one tab stop, with the arrow keys inside it.
-function focusCell(index) {
-  cells.forEach((cell, i) => { cell.tabIndex = i === index ? 0 : -1; });
-  cells[index].focus();
-}
-
-byId('board').onkeydown = event => {
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -TABLE.width, ArrowDown: TABLE.width }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const index = cells.indexOf(event.target) + step;
-  if (cells[index]) focusCell(index);
+/** @type {import('./proof.js').ProofTable | import('./lines.js').Rules & { automata: Record<string, import('./plain.js').Columns> }} */
+const table = JSON.parse(byId('table').textContent ?? '');
+const shape = { width: table.width, height: table.height, name: (/** @type {number} */ cell) => String(cell + 1) };
+const ORDERS = /** @type {const} */ (['X', 'O']);
+const RESULTS = {
+  win: 'O wins.',
+  draw: 'A draw: no line can be completed.',
+  loss: 'You win!',
+  open: 'The table ends here, with the game unfinished: it was made for the first moves only.',
 };
-cells.forEach((cell, i) => { cell.tabIndex = i === 0 ? 0 : -1; });
-byId('board').append(...cells);
-byId('board').style.cssText = `grid-template-columns: repeat(${TABLE.width}, minmax(2rem, 1fr)); --mark-size: ${Math.max(1.2, 9 / TABLE.width)}rem`;
-byId('undo').onclick = () => path.length > 1 && show(path.slice(0, -1));
-byId('search').oninput = list;
-for (const first of ['X', 'O']) Object.assign(byId(`first-${first}`), { onclick: () => start(first), disabled: !TABLE.automata[first] });
-start(Object.keys(TABLE.automata)[0]);
+
+const starts = ORDERS.flatMap(first => {
+  const key = `${first.toLowerCase()}_first`;
+  const machine = 'proof' in table
+    ? table.entries[key] && new ProofMachine(first, table, table.entries[key])
+    : table.automata[key] && new PlainMachine(first, table.automata[key]);
+  return machine ? new Path(machine, table.width * table.height) : [];
+});
+const board = new Board(byId('board'), play);
+let game = starts[0];
+/**
+ * The visitor's own game, while they look at another.
+ * @type {Path | undefined}
+ */
+let kept;
+let pendingFrame = 0;
+
+/** @param {number} input */
+function play(input) {
+  const next = game.after(input);
+  if (next) return show(next);
+  byId('notice').textContent = game.last.ending ? 'This game is over.'
+    : game.marks[input] ? `Cell ${input + 1} is taken; choose a free cell.`
+      : `State ${stateName(game.last.state)} has no transition on ${input + 1}: the table has a gap. Try another cell.`;
+}
+
+function undo() {
+  show(game.cut(game.turns.length - 1));
+}
+
+/** @param {Path} path */
+function visit(path) {
+  if (encode(path) === encode(game)) return;
+  if (game.inputs.length) kept ??= game;
+  show(path);
+}
+
+/** @param {Path} path */
+function adopt(path) {
+  kept = undefined;
+  show(path);
+}
+
+function narrate() {
+  const { state, input, reply, isFree, ending } = game.last;
+  const isOccupied = reply !== null && (reply === input || game.turns.length > 1 && game.cut(game.turns.length - 1).marks[reply]);
+  const why = isOccupied ? ', which is occupied: the table is faulty' : isFree ? ', though any free cell would do' : '';
+  byId('status').textContent = [
+    input !== null && `You played ${input + 1}.`, `State ${stateName(state)}.`, reply !== null && `O plays ${reply + 1}${why}.`, !ending && 'Your move.',
+  ].filter(Boolean).join(' ');
+  byId('result').textContent = ending ? `${RESULTS[ending]} Undo to try another move, or start a new game.` : '';
+  byId('result').className = `banner ${ending ?? ''}`;
+  byId('notice').textContent = '';
+  byId('rule').textContent = ending ? '' : game.machine.rule(state);
+}
+
+/** @param {Path} path */
+function show(path) {
+  game = path;
+  const { marks, last, turns } = game;
+  const winningMove = last.ending === 'win' ? last.reply : last.ending === 'loss' ? last.input : null;
+  const line = winningMove === null ? [] : lineThrough(table, cell => marks[cell], winningMove);
+  board.show(shape, { marks, line, last: last.reply ?? last.input, isPlayable: cell => !marks[cell] && !last.ending });
+  narrate();
+  enable(byId('undo'), turns.length > 1);
+  byId('visiting').hidden = !kept;
+  drawNeighbourhood(byId('near'), { shape, own: 'O', marks, current: last, previous: turns.at(-2), exits: game.exits(), onInput: play, onBack: undo });
+  cancelAnimationFrame(pendingFrame);
+  pendingFrame = requestAnimationFrame(showOverview);
+  remember();
+}
+
+/** The slow parts, drawn at most once a frame. */
+function showOverview() {
+  byId('whole').hidden = parentsOf(game.machine).size > MAX_MAPPED_STATES;
+  if (!byId('whole').hidden) drawMap(byId('map'), game, state => state === game.last.state || visit(game.exampleOf(state) ?? game));
+  listStates(starts, game, table.width, visit);
+}
+
+/** @param {Path} path */
+function encode(path) {
+  return [path.machine.first, ...path.inputs.map(shape.name)].join(',');
+}
+
+/** The games go in the address, so that they survive a reload. */
+function remember() {
+  try {
+    history.replaceState(null, '', `#${[game, kept ?? []].flat().map(encode).join('/')}`);
+  } catch {
+    // A sandboxed frame may not change its address, and still plays.
+  }
+}
+
+function recall() {
+  const [shown, own] = location.hash.slice(1).split('/').map(text => {
+    const [first, ...numbers] = text.split(',');
+    return starts.find(start => start.machine.first === first)?.after(...numbers.map(number => Number(number) - 1));
+  });
+  const isForeign = !shown && location.hash.length > 1;
+  kept = own;
+  show(shown ?? starts[0]);
+  if (isForeign) byId('notice').textContent = 'The game in the address is not one that this table plays.';
+}
+
+const endings = new Set(starts.flatMap(({ machine }) => [...parentsOf(machine).keys()].map(state => machine.ending(state))));
+if ('proof' in table) endings.add('draw');
+byId('legend').append(legend(/** @type {const} */ (['win', 'draw', 'loss', 'open']).filter(ending => endings.has(ending)), 'O'));
+byId('about-proof').hidden = !('proof' in table);
+byId('about-orders').hidden = starts.length < 2;
+byId('about-bound').hidden = !endings.has('open');
+byId('undo').onclick = undo;
+byId('return').onclick = () => adopt(kept ?? game);
+byId('stay').onclick = () => adopt(game);
+byId('search').oninput = () => listStates(starts, game, table.width, visit);
+for (const first of ORDERS) {
+  const start = starts.find(found => found.machine.first === first);
+  Object.assign(byId(`first-${first}`), { onclick: () => start && adopt(start), disabled: !start });
+}
+window.onhashchange = recall;
+recall();

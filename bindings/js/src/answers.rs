@@ -1,0 +1,57 @@
+//! The library's answers as JSON.
+
+use serde_json::{Value, json};
+use tictactoe_dfa::{Assessment, Cell, Game, Outcome, ReviewedMove};
+
+pub fn indices(cells: &[Cell]) -> Value {
+    cells.iter().map(|cell| cell.index()).collect()
+}
+
+pub fn outcome(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Win(mark) => mark.to_string(),
+        Outcome::Draw => "draw".to_owned(),
+    }
+}
+
+pub fn inner_boards(game: &Game) -> Value {
+    let board = |(cell, side, result): (Cell, usize, Option<Outcome>)| {
+        json!({"cell": cell.index(), "side": side, "winner": result.map(outcome)})
+    };
+    game.inner_boards().into_iter().map(board).collect()
+}
+
+pub fn assessment((cell, assessment): (Cell, Assessment)) -> Value {
+    let cell = cell.index();
+    match assessment {
+        Assessment::Proven(value) => json!({"cell": cell, "result": value.name(), "plies": value.plies()}),
+        Assessment::Estimated(estimate) => {
+            json!({"cell": cell, "result": "unknown", "plies": null, "estimate": estimate.expected()})
+        }
+    }
+}
+
+pub fn reviewed(reviewed: &ReviewedMove) -> Value {
+    json!({
+        "ply": reviewed.ply,
+        "mark": reviewed.mark.to_string(),
+        "cell": reviewed.cell.index(),
+        "verdict": reviewed.judgement.name(),
+        "best": reviewed.best.index(),
+        "proven": reviewed.is_proven,
+        "why": reviewed.why,
+    })
+}
+
+/// A record's setting, as the option that means the same.
+pub fn setting((key, value): (String, String)) -> (String, Value) {
+    let (key, value) = match key.as_str() {
+        "win" => ("win", json!(value.parse::<u32>().ok())),
+        "play-out" => ("playOut", json!(value == "yes")),
+        "drawn-boards" => ("drawnBoards", json!(value)),
+        "won-boards" => ("wonBoards", json!(value)),
+        "forfeited" => ("resigned", json!(value.split(',').next())),
+        key => (key, json!(value)),
+    };
+    (key.to_owned(), value)
+}

@@ -1,0 +1,140 @@
+// N-in-a-row for browsers and Node. A search runs on the caller's thread: in a page, use a worker.
+import * as engine from './engine.js';
+import { loadEngine, loadTables } from './loading.js';
+import type {
+  Analysis, Claim, Game, Grade, Guarantee, Hint, Limits, Mark, PlayerOptions, Position, ReviewedMove, Rules, SavedGame, Solution, Step,
+} from './types.js';
+
+export type * from './types.js';
+
+/** JSON would turn NaN into null, which means "not given", and a typed array into an object. */
+function encode(options: unknown) {
+  return JSON.stringify(options ?? null, (_, value) => {
+    if (ArrayBuffer.isView(value)) return Array.from(value as Int8Array);
+    const isForeign = typeof value === 'number' ? !Number.isFinite(value) : ['bigint', 'function', 'symbol'].includes(typeof value);
+    return isForeign ? String(value) : value;
+  });
+}
+
+function bytesOf(data: Uint8Array | ArrayBuffer | string) {
+  if (typeof data === 'string') return new TextEncoder().encode(data);
+  if (data instanceof ArrayBuffer) return new Uint8Array(data);
+  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  throw new TypeError("give a file's contents as a string, a Uint8Array or an ArrayBuffer");
+}
+
+async function ask<Answer>(question: (options: string) => string, options: unknown): Promise<Answer> {
+  const encoded = encode(options);
+  await loadEngine();
+  return JSON.parse(question(encoded));
+}
+
+/** The board after a game's moves. An illegal one throws. */
+export const position = (game: Game = {}) => ask<Position>(engine.position, game);
+
+/** The value of every legal move: proven, or else estimated. */
+export const analyze = (options: Game & Limits = {}) => ask<Analysis>(engine.analyze, options);
+
+/** A move to suggest to a person, and why; `null` once the game is over. */
+export const hint = (options: Game & Limits = {}) => ask<Hint | null>(engine.hint, options);
+
+/** A verdict on each of a game's moves. The limits are for each move. */
+export const review = (options: Game & Limits) => ask<ReviewedMove[]>(engine.review, options);
+
+/** The value of a position, if it can be proven within the limits. */
+export async function solve(options: Game & Limits = {}): Promise<Solution> {
+  const encoded = encode(options);
+  await loadTables(encoded);
+  return JSON.parse(engine.solve(encoded));
+}
+
+/** The cell that the computer takes. For a whole game, {@link createPlayer} keeps its guarantee. */
+export async function bestMove(options: Game & PlayerOptions = {}): Promise<number> {
+  const encoded = encode(options);
+  await loadTables(encoded);
+  const player = new engine.Player(encoded);
+  try {
+    return player.choose(encoded);
+  } finally {
+    player.free();
+  }
+}
+
+/** The computer, for a whole game: `best` remembers the proof that it is in. */
+export interface Player {
+  /** The cell that it takes for the side to move. */
+  move(game: Game): number;
+  /** What it promises from here on, if anything. */
+  guarantee(game: Game): Guarantee | null;
+  /** Where it stands in its automaton; `null` if it has none, or the game has left it. */
+  step(game: Game): Step | null;
+  /** Gives its memory back at once, without waiting for the garbage collector. */
+  free(): void;
+}
+
+/** A player for games with the rules of `game`. It plays `mark`, by default the side to move. */
+export async function createPlayer(game: Game, options: PlayerOptions & { mark?: Mark } = {}): Promise<Player> {
+  const encoded = encode({ ...game, ...options });
+  await loadTables(encoded);
+  const player = new engine.Player(encoded);
+  return {
+    move: game => player.choose(encode(game)),
+    guarantee: game => JSON.parse(player.guarantee(encode(game))),
+    step: game => JSON.parse(player.step(encode(game))),
+    free: () => player.free(),
+  };
+}
+
+/** A plain table or a proof table. It plays O. */
+export interface Table {
+  readonly size: string;
+  readonly win: number;
+  readonly states: number;
+  readonly isProof: boolean;
+  /** What is proven for each starting order. A proof table that fails throws. */
+  verify(): { xFirst: Claim; oFirst: Claim };
+  /** How it fares against every opponent, in the games that `first` starts or else in all. */
+  grade(options?: { first?: Mark }): Grade;
+  /** The state after both sides' moves; `null` if they leave it. A proof gives no reply where any will do. */
+  step(game?: Pick<Game, 'first' | 'moves'>): { state: number; reply: number | null } | null;
+  /** The file that the programs read. */
+  toBytes(): Uint8Array;
+  /** Gives its memory back at once, without waiting for the garbage collector. */
+  free(): void;
+}
+
+function wrap(table: engine.Table): Table {
+  const facts = JSON.parse(table.facts());
+  return {
+    ...facts,
+    verify: () => JSON.parse(table.verify()),
+    grade: (options = {}) => JSON.parse(table.grade(encode(options))),
+    step: game => JSON.parse(table.step(encode({ ...game, size: facts.size, win: facts.win, playOut: true }))),
+    toBytes: () => table.bytes(),
+    free: () => table.free(),
+  };
+}
+
+/** Reads a table file, or a strategy in any text format. `rules` hold for a text that names no board. */
+export async function readTable(data: Uint8Array | ArrayBuffer | string, rules: Rules = {}) {
+  await loadEngine();
+  return wrap(engine.Table.read(bytesOf(data), encode(rules)));
+}
+
+/** Makes the complete table of a small board, or a proof table within the limits. */
+export async function generateTable(options: Rules & Limits & { proof?: boolean } = {}) {
+  await loadEngine();
+  return wrap(engine.Table.generate(encode(options)));
+}
+
+/** Reads a record, SGF or a Piskvork game. */
+export async function readRecord(data: Uint8Array | ArrayBuffer | string): Promise<SavedGame> {
+  await loadEngine();
+  return JSON.parse(engine.readRecord(bytesOf(data)));
+}
+
+/** The text of a record, which `engine --load` resumes. */
+export async function writeRecord(game: SavedGame) {
+  await loadEngine();
+  return engine.writeRecord(encode(game));
+}

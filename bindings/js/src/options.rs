@@ -1,0 +1,144 @@
+//! A caller's options, read into the library's types. Every error names its option.
+
+use std::fmt::Display;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+use tictactoe_dfa::{Game, Grid, Level, Limits, Mark, Position, Rules};
+use wasm_bindgen::JsError;
+
+use crate::Result;
+
+const KEYS: &str = "game, size, win, first, board, moves, playOut, drawnBoards, wonBoards, \
+                    tiebreak, time, nodes, seed, level, mark, proof, x, o, resigned";
+const HOUSE_RULES: [(&str, &str); 3] =
+    [("drawnBoards", "drawn_boards"), ("wonBoards", "won_boards"), ("tiebreak", "tiebreak")];
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+pub struct Options(Map<String, Value>);
+
+fn within(key: impl Display, cause: impl Display) -> JsError {
+    JsError::new(&format!("{key}: {cause}"))
+}
+
+impl Options {
+    pub fn parse(json: &str) -> Result<Options> {
+        let Value::Object(mut options) = serde_json::from_str(json)? else {
+            return Err(JsError::new("give an object of options, such as { size: 3, moves: [4] }"));
+        };
+        options.retain(|_, value| !value.is_null());
+        match options.keys().find(|key| KEYS.split(", ").all(|known| known != *key)) {
+            Some(key) => Err(within(key, format!("there is no such option; there are {KEYS}"))),
+            None => Ok(Options(options)),
+        }
+    }
+
+    fn get<T: DeserializeOwned>(&self, key: &str, expected: &str) -> Result<Option<T>> {
+        let refusal = |value: &Value| within(key, format!("{:.40} is not {expected}", value.to_string()));
+        self.0.get(key).map(|value| T::deserialize(value).map_err(|_| refusal(value))).transpose()
+    }
+
+    pub fn flag(&self, key: &str) -> Result<Option<bool>> {
+        self.get(key, "true or false")
+    }
+
+    /// A string as it is, and anything else as JSON, which the library's readers take too.
+    fn text(&self, key: &str) -> Option<String> {
+        let value = self.0.get(key)?;
+        Some(value.as_str().map_or_else(|| value.to_string().replace("null", "\".\""), str::to_owned))
+    }
+
+    pub fn word<T: FromStr<Err: Display>>(&self, key: &str) -> Result<Option<T>> {
+        self.text(key).map(|text| text.parse().map_err(|cause| within(key, cause))).transpose()
+    }
+
+    /// `None` is a person.
+    pub fn seat(&self, key: &str, default: &str) -> Result<Option<Level>> {
+        let name = self.text(key).unwrap_or(default.to_owned()).trim().to_lowercase();
+        match Level::ALL.into_iter().find(|level| level.name() == name) {
+            None if name != "human" => {
+                Err(within(key, format!("{name:.40} is not random, easy, medium, hard or best")))
+            }
+            level => Ok(level),
+        }
+    }
+
+    fn win(&self) -> Result<Option<usize>> {
+        self.get("win", "a whole number, such as 3")
+    }
+
+    pub fn rules(&self) -> Result<Rules> {
+        let rules = self.empty_game(Mark::X)?.position().map(Position::rules);
+        rules.ok_or_else(|| within("game", "the nested games have no tables"))
+    }
+
+    fn empty_game(&self, first: Mark) -> Result<Game> {
+        let (size, win) = (self.word::<Grid>("size")?, self.win()?);
+        let mut game = match self.text("game") {
+            Some(_) if size.is_some() || win.is_some() => {
+                return Err(within("game", "it sets the board, so leave out size and win"));
+            }
+            Some(name) => Game::named(&name, first).map_err(|cause| within("game", cause))?,
+            None => {
+                let grid = size.unwrap_or(Rules::CLASSIC.grid());
+                let rules = win.map_or(Ok(Rules::standard(grid)), |win| Rules::new(grid, win));
+                Position::new(rules.map_err(|cause| within("win", cause))?, first).into()
+            }
+        };
+        for (key, rule) in HOUSE_RULES {
+            if let Some(value) = self.text(key) {
+                game = game.with_rule(rule, &value).map_err(|cause| within(key, cause))?;
+            }
+        }
+        Ok(game.restarted(first, self.flag("playOut")?.unwrap_or(false)))
+    }
+
+    fn drawn_game(&self, board: &str, first: Mark) -> Result<Game> {
+        let (size, win) = match self.text("game") {
+            Some(_) if self.empty_game(first)?.position().is_none() => {
+                return Err(within("board", "it does not show where the next move must go; give moves"));
+            }
+            Some(_) => self.rules().map(|rules| (Some(rules.grid()), Some(rules.win())))?,
+            None => (self.word("size")?, self.win()?),
+        };
+        Game::from_board(board, size, win, first).map_err(|cause| within("board", cause))
+    }
+
+    pub fn game(&self) -> Result<Game> {
+        let first = self.word("first")?.unwrap_or(Mark::X);
+        let mut game = match self.text("board") {
+            Some(board) => self.drawn_game(&board, first)?,
+            None => self.empty_game(first)?,
+        };
+        let moves: Vec<Value> = self.get("moves", "an array of cells, such as [4, 0]")?.unwrap_or_default();
+        let grid = game.grid();
+        for (ply, given) in moves.iter().enumerate() {
+            let refusal = |cause: String| within(format_args!("moves[{ply}]"), cause);
+            let index = given.as_u64().and_then(|index| usize::try_from(index).ok());
+            let cell = index.and_then(|index| grid.cell(index.checked_add(1)?)).ok_or_else(|| {
+                refusal(format!("{:.40} is not a cell; they count from 0 to {}", given.to_string(), grid.area() - 1))
+            })?;
+            game.play(cell).map_err(|cause| refusal(cause.to_string()))?;
+        }
+        Ok(game)
+    }
+
+    /// Nothing can interrupt a call, so every search has a limit.
+    pub fn limits(&self) -> Result<Limits> {
+        let mut limits = Limits::default().seed(self.get("seed", "a whole number")?.unwrap_or(0));
+        let nodes = self.get("nodes", "a whole number")?;
+        if let Some(nodes) = nodes {
+            limits = limits.nodes(nodes);
+        }
+        Ok(match self.get::<f64>("time", "a number of milliseconds")? {
+            Some(time) => limits.time(
+                Duration::try_from_secs_f64(time / 1000.0)
+                    .map_err(|_| within("time", "give milliseconds, from 0 up"))?,
+            ),
+            None if nodes.is_none() => limits.time(DEFAULT_TIME),
+            None => limits,
+        })
+    }
+}

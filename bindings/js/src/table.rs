@@ -1,0 +1,61 @@
+//! A table of either kind.
+
+use serde_json::json;
+use tictactoe_dfa::{Cell, Claim, Strategy};
+use wasm_bindgen::prelude::*;
+
+use crate::Result;
+use crate::answers::indices;
+use crate::options::Options;
+
+#[wasm_bindgen]
+pub struct Table(Strategy);
+
+#[wasm_bindgen]
+impl Table {
+    pub fn read(bytes: &[u8], options: &str) -> Result<Table> {
+        Ok(Table(Strategy::import(bytes, Options::parse(options)?.rules()?)?))
+    }
+
+    pub fn generate(options: &str) -> Result<Table> {
+        let options = Options::parse(options)?;
+        Ok(Table(match options.flag("proof")? {
+            Some(true) => Strategy::prove(options.rules()?, &options.limits()?)?,
+            _ => Strategy::generate(options.rules()?)?,
+        }))
+    }
+
+    pub fn facts(&self) -> String {
+        let (rules, states) = (self.0.rules(), self.0.state_count());
+        let size = rules.grid().to_string();
+        json!({"size": size, "win": rules.win(), "states": states, "isProof": self.0.is_proof()})
+            .to_string()
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        self.0.to_bytes()
+    }
+
+    pub fn verify(&self) -> Result<String> {
+        let name = |claim| if claim == Claim::NeverLoses { "never_loses" } else { "always_wins" };
+        let [x_first, o_first] = self.0.verify()?.map(|claim| claim.map(name));
+        Ok(json!({"xFirst": x_first, "oFirst": o_first}).to_string())
+    }
+
+    pub fn step(&self, options: &str) -> Result<String> {
+        let game = Options::parse(options)?.game()?;
+        let step = game.position().and_then(|position| self.0.step(position));
+        let step = step.map(|(state, reply)| json!({"state": state.number(), "reply": reply.map(Cell::index)}));
+        Ok(json!(step).to_string())
+    }
+
+    pub fn grade(&self, options: &str) -> Result<String> {
+        let (grade, rules) = (self.0.grade(Options::parse(options)?.word("first")?), self.0.rules());
+        let lost = grade.counterexample().map(|(first, moves)| {
+            let (size, first) = (rules.grid().to_string(), first.to_string());
+            json!({"size": size, "win": rules.win(), "first": first, "moves": indices(moves)})
+        });
+        Ok(json!({"verdict": grade.verdict(), "findings": grade.findings(), "counterexample": lost})
+            .to_string())
+    }
+}

@@ -1,0 +1,139 @@
+// Cells count from 0, row by row. Sentences name them as people do: from 1, or as A1.
+
+export type Mark = 'X' | 'O';
+export type Level = 'random' | 'easy' | 'medium' | 'hard' | 'best';
+export type Seat = Level | 'human';
+export type Result = 'win' | 'draw' | 'loss' | 'unknown';
+export type Claim = 'always_wins' | 'never_loses' | null;
+
+export interface Rules {
+  /** A game by name, in place of `size` and `win`. */
+  game?: 'gomoku' | 'ultimate' | 'strategic';
+  /** Such as `4` or `'7x6'`; 3 to 100 a side. By default that of `board`, or else 3. */
+  size?: number | string;
+  /** How many in a row win; by default the shorter side. */
+  win?: number;
+}
+
+export interface Game extends Rules {
+  /** Who moves first; X by default. */
+  first?: Mark;
+  /** A position to start from, such as `'o.x/.x./...'`, or an array of rows or of cells. */
+  board?: string | readonly (string | number | null)[] | readonly (readonly (string | number | null)[])[];
+  /** Both sides' cells, in order. */
+  moves?: readonly number[];
+  /** Go on past a dead draw, until the board is full. */
+  playOut?: boolean;
+  /** The house rules of the nested games. */
+  drawnBoards?: 'nobody' | 'both';
+  wonBoards?: 'closed' | 'open';
+  tiebreak?: 'none' | 'boards';
+}
+
+/** What a record holds. By default a person plays X, and `best` O. */
+export interface SavedGame extends Omit<Game, 'board'> {
+  moves: number[];
+  x?: Seat;
+  o?: Seat;
+  resigned?: Mark;
+}
+
+/** With neither limit, a search takes up to a second. */
+export interface Limits {
+  /** In milliseconds. */
+  time?: number;
+  /** Without a `time`, the answer is repeatable. */
+  nodes?: number;
+}
+
+export interface PlayerOptions extends Limits {
+  /** `best` by default. */
+  level?: Level;
+  /** For its random choices; 0 by default. */
+  seed?: number;
+}
+
+export interface Position {
+  /** Such as "15x15, 5 in a row". */
+  title: string;
+  width: number;
+  height: number;
+  marks: (Mark | null)[];
+  toMove: Mark;
+  legalMoves: number[];
+  outcome: Mark | 'draw' | null;
+  winningCells: number[];
+  /** Those of a nested game, each from its top left cell. */
+  innerBoards: { cell: number; side: number; winner: Mark | 'draw' | null }[];
+  /** Where a nested game's next move has to go, in words. */
+  restriction: string | null;
+}
+
+/** What a move is worth to the side that makes it. Every result but `unknown` is proven. */
+export interface Assessment {
+  cell: number;
+  result: Result;
+  /** Both sides' moves to the end, this one included, where that is proven. */
+  plies: number | null;
+  /** From -1 to 1, where the result is unknown. */
+  estimate?: number;
+}
+
+export interface Analysis {
+  best: number | null;
+  moves: Assessment[];
+}
+
+export interface Solution {
+  /** For the side to move. */
+  result: Result;
+  plies: number | null;
+  best: number | null;
+  nodes: number;
+}
+
+export interface Hint {
+  cell: number;
+  /** Such as "wins in 3 moves". */
+  why: string;
+}
+
+export interface ReviewedMove {
+  /** From 1. */
+  ply: number;
+  mark: Mark;
+  cell: number;
+  verdict: 'ok' | 'threw_win' | 'threw_draw' | 'doubtful';
+  best: number;
+  proven: boolean;
+  /** Such as "did not block C1". */
+  why: string | null;
+}
+
+export interface Guarantee {
+  /** As `guarantee` in the engine's JSON, such as `table` or `best_effort`. */
+  kind: string;
+  /** Continues a sentence that begins with the player's name. */
+  text: string;
+}
+
+/** A player's arrival in a state of its automaton. */
+export interface Step {
+  /** From 1, as in a state list. */
+  state: number;
+  /** The opponent's cell; none at the start. */
+  input: number | null;
+  reply: number | null;
+  ending: 'win' | 'draw' | 'loss' | 'open' | null;
+  /** Whether any free cell will do as the reply. */
+  isFree: boolean;
+  /** Whether the state is one of a proof that was made during the game. */
+  isImprovised: boolean;
+}
+
+export interface Grade {
+  verdict: 'perfect' | 'never_loses' | 'loses' | 'incomplete' | 'unreadable';
+  findings: string[];
+  /** The shortest game that it loses, as O. */
+  counterexample: SavedGame | null;
+}

@@ -1,0 +1,127 @@
+// The board on screen, for the exported page and the site. Cells count from 0.
+import { html } from './dom.js';
+import { Viewport } from './viewport.js';
+
+/**
+ * @typedef {'X' | 'O'} Mark
+ * @typedef {(Mark | null | undefined)[]} Marks
+ * @typedef {{ width: number, height: number, name: (cell: number) => string }} Shape
+ * @typedef {{ text: string, spoken: string, tone: string }} Note
+ * @typedef {{ cell: number, side: number, winner: Mark | 'draw' | null }} InnerBoard From its top left cell.
+ *
+ * @typedef {object} BoardView
+ * @property {Marks} marks
+ * @property {(cell: number) => boolean} isPlayable
+ * @property {number | null} [last]
+ * @property {number[]} [line] The winning cells.
+ * @property {number | null} [hint]
+ * @property {Map<number, Note>} [notes]
+ * @property {InnerBoard[]} [innerBoards]
+ */
+
+const MAX_SIDE_WITHOUT_ZOOM = 8;
+const MAX_SIDE_SHOWN_WHOLE = 27;
+const ZOOMED_CELL_PIXELS = 30;
+
+export class Board {
+  #grid = html('div', { class: 'grid', role: 'group', 'aria-label': 'Board; the arrow keys move between cells' });
+  #inner = html('div', { 'aria-hidden': true });
+  #viewport = new Viewport(this.#grid);
+  /** @type {HTMLButtonElement[]} */
+  #cells = [];
+  /** @type {Shape} */
+  #shape = { width: 0, height: 0, name: String };
+  #tabStop = 0;
+  /** @type {number | null | undefined} */
+  #revealed;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {(cell: number) => void} onChoose
+   */
+  constructor(root, onChoose) {
+    root.append(this.#viewport.frame, this.#viewport.controls);
+    this.#grid.onclick = event => {
+      const cell = this.#cells.findIndex(found => found === event.target);
+      const isDoubleClick = event.detail > 1 && cell === this.#tabStop;
+      if (cell < 0 || isDoubleClick) return;
+      this.#moveTabStop(cell);
+      onChoose(cell);
+    };
+    this.#grid.onkeydown = event => this.#onKey(event);
+  }
+
+  /**
+   * @param {Shape} shape
+   * @param {BoardView} view
+   */
+  show(shape, { marks, isPlayable, last, line = [], hint, notes, innerBoards = [] }) {
+    if (shape.width !== this.#shape.width || shape.height !== this.#shape.height) this.#rebuild(shape);
+    this.#grid.classList.toggle('nested', innerBoards.length > 0);
+    const winning = new Set(line);
+    this.#cells.forEach((element, cell) => {
+      const [mark, note, canPlay] = [marks[cell], notes?.get(cell), isPlayable(cell)];
+      const classes = [mark, note?.tone, cell === last && 'last', cell === hint && 'hint', winning.has(cell) && 'line'];
+      const words = [mark ?? 'free', note?.spoken, cell === last && 'last move', cell === hint && 'suggested', winning.has(cell) && 'in the winning line'];
+      const label = `Cell ${shape.name(cell)}, row ${Math.floor(cell / shape.width) + 1}, column ${cell % shape.width + 1}: ${words.filter(Boolean).join(', ')}`;
+      // Ten thousand cells stay quick if only those that changed are touched.
+      if (element.getAttribute('aria-disabled') !== String(!canPlay)) element.setAttribute('aria-disabled', String(!canPlay));
+      if (element.getAttribute('aria-label') === label) return;
+      element.setAttribute('aria-label', label);
+      element.className = classes.filter(Boolean).join(' ');
+      element.textContent = mark ? '' : note?.text ?? shape.name(cell);
+    });
+    this.#inner.replaceChildren(...innerBoards.map(board => this.#outline(board)));
+    const news = hint ?? last;
+    if (typeof news === 'number' && news !== this.#revealed) this.#viewport.reveal(this.#cells[news]);
+    this.#revealed = news;
+  }
+
+  /** @param {Shape} shape */
+  #rebuild(shape) {
+    const { width, height } = this.#shape = shape;
+    const side = Math.max(width, height);
+    this.#cells = Array.from({ length: width * height }, () => html('button', { type: 'button', tabindex: -1 }));
+    this.#grid.replaceChildren(...this.#cells, this.#inner);
+    this.#grid.style.setProperty('--columns', String(width));
+    this.#grid.style.setProperty('--rows', String(height));
+    this.#viewport.controls.hidden = side <= MAX_SIDE_WITHOUT_ZOOM;
+    this.#viewport.reset(width, side > MAX_SIDE_SHOWN_WHOLE ? ZOOMED_CELL_PIXELS : 0);
+    this.#tabStop = 0;
+    this.#moveTabStop(side > MAX_SIDE_SHOWN_WHOLE ? (height >> 1) * width + (width >> 1) : 0);
+  }
+
+  /** @param {InnerBoard} board */
+  #outline({ cell, side, winner }) {
+    const { width } = this.#shape;
+    const [row, column] = [Math.floor(cell / width) + 1, cell % width + 1];
+    const outline = html('div', { class: `inner side-${side} ${winner ?? ''}` });
+    outline.style.gridArea = `${row} / ${column} / span ${side} / span ${side}`;
+    outline.style.setProperty('--side', String(side));
+    return outline;
+  }
+
+  /**
+   * The board is one tab stop, with the arrow keys inside it.
+   * @param {number} cell
+   */
+  #moveTabStop(cell) {
+    this.#cells[this.#tabStop].tabIndex = -1;
+    this.#cells[this.#tabStop = cell].tabIndex = 0;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const { width } = this.#shape;
+    const column = this.#tabStop % width;
+    const step = {
+      ArrowLeft: column > 0 ? -1 : 0, ArrowRight: column < width - 1 ? 1 : 0, ArrowUp: -width, ArrowDown: width,
+      Home: -column, End: width - 1 - column,
+    }[event.key];
+    if (step === undefined || event.altKey) return;
+    event.preventDefault();
+    if (!this.#cells[this.#tabStop + step]) return;
+    this.#moveTabStop(this.#tabStop + step);
+    this.#cells[this.#tabStop].focus();
+  }
+}

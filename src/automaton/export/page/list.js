@@ -1,0 +1,48 @@
+// The list of states: those around the current one, or those that a search finds.
+import { endingName, stateName } from './diagram.js';
+import { button, byId, html } from './dom.js';
+import { find, orderName, statesOf } from './query.js';
+
+/** @typedef {import('./path.js').Path} Path */
+
+const MAX_LISTED = 200;
+
+/**
+ * @param {import('./query.js').Match} match
+ * @param {Path} game
+ * @param {(path: Path) => void} onVisit
+ */
+function listRow({ start, state, path: given }, game, onVisit) {
+  const isCurrent = start.machine === game.machine && state === game.last.state;
+  const path = given ?? (isCurrent ? game : start.exampleOf(state));
+  const ending = start.machine.ending(state);
+  return html('li', {}, button({ 'aria-current': isCurrent, 'aria-disabled': !path }, () => path && onVisit(path),
+    html('span', {}, stateName(state) + (path?.history ?? '')), ' ',
+    ending ? html('span', { class: `tag ${ending}` }, endingName(ending, 'O')) : '', ' ',
+    html('span', { class: 'quiet' }, path === game ? 'this game' : path ? orderName(start) : 'part of another state')));
+}
+
+/**
+ * @param {Path[]} starts
+ * @param {Path} game
+ * @param {number} width
+ * @param {(path: Path) => void} onVisit
+ */
+export function listStates(starts, game, width, onVisit) {
+  const typed = /** @type {HTMLInputElement} */ (byId('search')).value.trim();
+  const { matches, remark } = typed ? find(starts, typed, width) : { matches: statesOf(game.cut(1)), remark: '' };
+  const current = typed ? 0 : matches.findIndex(match => match.state === game.last.state);
+  const from = Math.max(0, Math.min(current - MAX_LISTED / 2, matches.length - MAX_LISTED));
+  const count = `${matches.length} ${matches.length === 1 ? 'state' : 'states'}`;
+  const scope = typed ? `found in ${starts.length > 1 ? 'the two automata' : 'the automaton'}` : `with ${orderName(game)}`;
+  const part = matches.length > MAX_LISTED ? `; ${typed ? `the first ${MAX_LISTED}` : 'those near the current one'} are listed` : '';
+  byId('found').textContent = `${count} ${scope}${part}. ${remark}`;
+
+  const list = byId('states');
+  const hadFocus = list.contains(document.activeElement);
+  list.replaceChildren(...matches.slice(from, from + MAX_LISTED).map(match => listRow(match, game, onVisit)));
+  const row = list.querySelector('[aria-current="true"]');
+  if (!(row instanceof HTMLElement)) return;
+  list.scrollTop = row.offsetTop - list.clientHeight / 2;
+  if (hadFocus) row.focus({ preventScroll: true });
+}

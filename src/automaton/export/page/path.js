@@ -1,0 +1,106 @@
+// A game, as a path through an automaton of either kind.
+
+/**
+ * @typedef {import('./board.js').Marks} Marks
+ * @typedef {import('./diagram.js').Turn} Turn
+ *
+ * @typedef {object} Machine One automaton. It plays O.
+ * @property {import('./board.js').Mark} first
+ * @property {Marks} startMarks
+ * @property {Turn} start
+ * @property {(turn: Turn, input: number, marks: Marks) => Turn | undefined} step
+ * @property {(state: number) => number[]} targets
+ * @property {(state: number) => Turn['ending']} ending
+ * @property {(state: number) => string} rule How a state chooses, where that is more than one move.
+ */
+
+/** @type {WeakMap<Machine, Map<number, number>>} */
+const trees = new WeakMap();
+
+/**
+ * Every state that can be reached, with the first that leads to it; 0 for the start.
+ * @param {Machine} machine
+ */
+export function parentsOf(machine) {
+  let parents = trees.get(machine);
+  if (parents) return parents;
+  trees.set(machine, parents = new Map([[machine.start.state, 0]]));
+  for (const state of parents.keys()) {
+    for (const target of machine.targets(state)) if (!parents.has(target)) parents.set(target, state);
+  }
+  return parents;
+}
+
+export class Path {
+  /**
+   * @param {Machine} machine
+   * @param {number} area
+   * @param {Turn[]} turns
+   */
+  constructor(machine, area, turns = [machine.start]) {
+    this.machine = machine;
+    this.turns = turns;
+    this.last = turns[turns.length - 1];
+    /** @type {Marks} */
+    this.marks = Object.assign(Array(area).fill(null), machine.startMarks);
+    for (const { input, reply } of turns) {
+      if (input !== null) this.marks[input] ??= 'X';
+      if (reply !== null) this.marks[reply] ??= 'O';
+    }
+  }
+
+  get inputs() {
+    return this.turns.flatMap(({ input }) => input ?? []);
+  }
+
+  /** Both sides' moves as a state list writes them, such as "5,9,1". */
+  get history() {
+    return this.turns.flatMap(({ input, reply }) => [input ?? [], reply ?? []].flat()).map(cell => cell + 1).join(',');
+  }
+
+  /** @param {number} input */
+  exit(input) {
+    return this.marks[input] === null && !this.last.ending ? this.machine.step(this.last, input, this.marks) : undefined;
+  }
+
+  exits() {
+    return this.marks.flatMap((_, cell) => this.exit(cell) ?? []);
+  }
+
+  /**
+   * Nothing, unless every input has a transition.
+   * @param {number[]} inputs
+   * @returns {Path | undefined}
+   */
+  after(...inputs) {
+    return inputs.reduce((/** @type {Path | undefined} */ path, input) => {
+      const turn = path?.exit(input);
+      return path && turn && new Path(this.machine, this.marks.length, [...path.turns, turn]);
+    }, this);
+  }
+
+  /** @param {number} length */
+  cut(length) {
+    return new Path(this.machine, this.marks.length, this.turns.slice(0, Math.max(1, length)));
+  }
+
+  /**
+   * A shortest game that reaches a state. A proof may have states that this finds none for, since
+   * one input can pass through several.
+   * @param {number} state
+   */
+  exampleOf(state) {
+    const parents = parentsOf(this.machine);
+    const route = [];
+    for (let at = state; at; at = parents.get(at) ?? 0) route.unshift(at);
+    /** @type {Path | undefined} */
+    let path = this.cut(1);
+    while (path && path.last.state !== state) {
+      /** @type {Path} */
+      const from = path;
+      const ahead = route.slice(route.indexOf(from.last.state) + 1);
+      path = from.after(from.marks.findIndex((_, cell) => ahead.includes(from.exit(cell)?.state ?? 0)));
+    }
+    return path;
+  }
+}

@@ -1,0 +1,164 @@
+// Stepping one automaton of a proof table, in the JSON that docs/proof-tables.md describes.
+import { lineThrough } from './lines.js';
+
+/**
+ * @typedef {import('./board.js').Marks} Marks
+ * @typedef {import('./path.js').Machine} Machine
+ * @typedef {{ reply: number | null, symmetry: string, target: number }} Answer
+ * @typedef {{ kind: 'won', line: number[] }
+ *   | { kind: 'choice', cases: (Answer & { inputs: number[] })[], any_other_cell: Answer }
+ *   | { kind: 'pairing', pairs: number[][], any_other_cell: number | null }
+ *   | { kind: 'regions', regions: { cells: number[], target: number }[] }
+ *   | { kind: 'potential', sets: number[][] }} ProofState
+ * @typedef {import('./lines.js').Rules & {
+ *   proof: true, start: { mover: number[], waiter: number[] }, entries: Record<string, Answer>, states: ProofState[],
+ * }} ProofTable
+ *
+ * @typedef {(number: number) => number} Placing Takes a state's cell, from 1, to the board's, from 0.
+ * @typedef {{ state: number, place: Placing, parts: Record<number, Cursor> }} Cursor
+ * @typedef {{ cursor: Cursor, state: number, reply?: number }} Reading
+ * @typedef {import('./diagram.js').Turn & { cursor?: Cursor }} ProofTurn
+ * @typedef {(cell: number) => Marks[number]} MarkAt
+ */
+
+/** @type {Record<string, (c: number, r: number, right: number, bottom: number) => number[]>} */
+const SYMMETRIES = {
+  'as it is': (c, r) => [c, r],
+  'mirrored left to right': (c, r, right) => [right - c, r],
+  'mirrored top to bottom': (c, r, _, bottom) => [c, bottom - r],
+  'turned halfway': (c, r, right, bottom) => [right - c, bottom - r],
+  'mirrored in the falling diagonal': (c, r) => [r, c],
+  'turned anticlockwise': (c, r, right) => [r, right - c],
+  'turned clockwise': (c, r, _, bottom) => [bottom - r, c],
+  'mirrored in the rising diagonal': (c, r, right, bottom) => [bottom - r, right - c],
+};
+
+/**
+ * The free cell on the most weight, where a set without an O weighs 2^-(its free cells).
+ * @param {number[][]} sets
+ * @param {MarkAt} markAt
+ */
+function heaviest(sets, markAt) {
+  /** @type {Map<number, number>} */
+  const weights = new Map();
+  for (const set of sets.filter(set => set.every(cell => markAt(cell) !== 'O'))) {
+    const free = set.filter(cell => !markAt(cell));
+    for (const cell of free) weights.set(cell, (weights.get(cell) ?? 0) + 2 ** -free.length);
+  }
+  return [...weights].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** @implements {Machine} */
+export class ProofMachine {
+  #table;
+  #cells;
+  /** @type {Marks} */
+  startMarks = [];
+
+  /**
+   * @param {import('./board.js').Mark} first
+   * @param {ProofTable} table
+   * @param {Answer} entry
+   */
+  constructor(first, table, entry) {
+    this.first = first;
+    this.#table = table;
+    this.#cells = [...Array(table.width * table.height).keys()];
+    for (const number of table.start.mover) this.startMarks[number - 1] = first;
+    for (const number of table.start.waiter) this.startMarks[number - 1] = first === 'X' ? 'O' : 'X';
+    const reading = this.#take(entry, number => number - 1);
+    /** @type {ProofTurn} */
+    this.start = first === 'O'
+      ? this.#answer(reading, null, cell => this.startMarks[cell])
+      : { ...reading, input: null, reply: null, ending: null };
+  }
+
+  /**
+   * @param {ProofTurn} turn
+   * @param {number} input
+   * @param {Marks} marks
+   */
+  step({ cursor }, input, marks) {
+    /** @type {MarkAt} */
+    const markAt = cell => cell === input ? 'X' : marks[cell];
+    return cursor && this.#answer(this.#read(cursor, input, markAt), input, markAt);
+  }
+
+  /** @param {number} id */
+  targets(id) {
+    const state = this.#table.states[id - 1];
+    switch (state.kind) {
+      case 'choice': return [...state.cases, state.any_other_cell].map(answer => answer.target);
+      case 'pairing': return state.any_other_cell ? [state.any_other_cell] : [];
+      case 'regions': return state.regions.map(region => region.target);
+      default: return [];
+    }
+  }
+
+  /** @param {number} id */
+  ending(id) {
+    return this.#table.states[id - 1].kind === 'won' ? 'win' : null;
+  }
+
+  /** @param {number} id */
+  rule(id) {
+    return {
+      won: '',
+      choice: 'It has an answer for each cell that matters, and one for all the rest.',
+      pairing: 'It keeps cells in pairs, and answers one with its partner.',
+      regions: 'It splits the board into regions, each with its own automaton.',
+      potential: 'It takes the cell on which X’s open lines weigh most.',
+    }[this.#table.states[id - 1].kind];
+  }
+
+  /** @type {(answer: Answer, place: Placing) => Reading} */
+  #take({ reply, symmetry, target }, place) {
+    const { width, height } = this.#table;
+    /** @type {Placing} */
+    const composed = number => {
+      const [column, row] = SYMMETRIES[symmetry]((number - 1) % width, Math.floor((number - 1) / width), width - 1, height - 1);
+      return place(row * width + column + 1);
+    };
+    return { cursor: { state: target, place: composed, parts: {} }, state: target, reply: reply ? place(reply) : undefined };
+  }
+
+  /** @type {(cursor: Cursor, input: number, markAt: MarkAt) => Reading} */
+  #read(cursor, input, markAt) {
+    const { place, parts } = cursor;
+    const state = this.#table.states[cursor.state - 1];
+    const isInput = (/** @type {number} */ number) => place(number) === input;
+    const stay = (/** @type {number | undefined} */ reply) => ({ cursor, state: cursor.state, reply });
+    const passOn = (/** @type {number} */ part, /** @type {number} */ target) => {
+      const inner = this.#read(parts[part] ?? { state: target, place, parts: {} }, input, markAt);
+      return { ...inner, cursor: { ...cursor, parts: { ...parts, [part]: inner.cursor } } };
+    };
+    switch (state.kind) {
+      case 'choice': return this.#take(state.cases.find(found => found.inputs.some(isInput)) ?? state.any_other_cell, place);
+      case 'pairing': {
+        const partner = state.pairs.find(pair => pair.some(isInput))?.map(place).find(cell => cell !== input);
+        return partner === undefined && state.any_other_cell ? passOn(0, state.any_other_cell) : stay(partner);
+      }
+      case 'regions': {
+        const part = state.regions.findIndex(region => region.cells.some(isInput));
+        return part < 0 ? stay(undefined) : passOn(part, state.regions[part].target);
+      }
+      case 'potential': return stay(heaviest(state.sets.map(set => set.map(place)), markAt));
+      case 'won': return stay(undefined);
+    }
+  }
+
+  /**
+   * Where any cell will do it takes one that wins, or else the lowest. The board decides the ending.
+   * @type {(reading: Reading, input: number | null, markAt: MarkAt) => ProofTurn}
+   */
+  #answer({ cursor, state, reply: wanted }, input, markAt) {
+    const turn = { cursor, state, input };
+    if (input !== null && lineThrough(this.#table, markAt, input).length) return { ...turn, reply: null, ending: 'loss' };
+    const free = this.#cells.filter(cell => !markAt(cell));
+    if (!free.length) return { ...turn, reply: null, ending: 'draw' };
+    const wins = (/** @type {number} */ move) => lineThrough(this.#table, cell => cell === move ? 'O' : markAt(cell), move).length > 0;
+    const isFree = wanted === undefined || Boolean(markAt(wanted));
+    const reply = isFree ? free.find(wins) ?? free[0] : wanted;
+    return { ...turn, reply, isFree, ending: wins(reply) ? 'win' : free.length === 1 ? 'draw' : null };
+  }
+}
