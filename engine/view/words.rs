@@ -5,14 +5,16 @@ use std::path::Path;
 use tictactoe_dfa::internal::analysis::{self, Analyst, Hint, Mistake};
 use tictactoe_dfa::internal::game::{DeadDraw, Game, Variant};
 use tictactoe_dfa::internal::play::players::Step;
-use tictactoe_dfa::internal::play::{Concession, Playable, Record, Seat, Session, Tally};
+use tictactoe_dfa::internal::play::{Concession, Level, Playable, Record, Seat, Session, Tally};
+use tictactoe_dfa::internal::prove::known;
 use tictactoe_dfa::{Cell, Grid, Mark, Outcome, Value};
 
 use super::face::MAX_NUMBERED;
 use crate::cli::output::grouped;
 
 pub const PLAY_AGAIN_CHOICES: &str =
-    "the game is over; type y to play again or n to leave, or undo, or save FILE";
+    "the game is over; type y to play again or n to leave, or review, undo, or save FILE";
+pub const REVIEW_IS_FOR_LATER: &str = "a review is for a finished game; a hint helps now";
 pub const NOTHING_TO_UNDO: &str = "there is no move of yours to undo";
 pub const NOTHING_TO_REDO: &str = "there is nothing to redo";
 
@@ -23,6 +25,11 @@ pub fn cell(grid: Grid, cell: Cell) -> String {
     } else {
         grid.name(cell)
     }
+}
+
+/// A line of play, by coordinates.
+pub fn line(grid: Grid, moves: &[Cell]) -> String {
+    moves.iter().map(|&cell| grid.name(cell)).collect::<Vec<_>>().join(" ")
 }
 
 /// Such as "1 game" or "2 losses".
@@ -68,6 +75,17 @@ pub fn notes<G: Playable>(
         let remedy = first.other().to_string().to_lowercase();
         format!("{mark} plays without its table, which has no games that {first} starts; try --first {remedy}.")
     }).collect();
+    let is_unaided =
+        |mark| *session.seat(mark) == Seat::Computer(Level::Best) && !session.has_table(mark);
+    if let Variant::Line(rules) = session.game().variant()
+        && known::is_slowly_proven(rules)
+        && Mark::BOTH.into_iter().any(is_unaided)
+    {
+        let (grid, win) = (rules.grid(), rules.win());
+        notes.push(format!(
+            "This board's proof takes a while. Make it with generator --size {grid} --win {win} --prove -o {grid}.bin, and play with --table {grid}.bin."
+        ));
+    }
     let Some(record) = record else { return notes };
     for mark in record.unseated.iter().filter(|&&mark| !matches!(session.seat(mark), Seat::Exec(_)))
     {
@@ -172,10 +190,15 @@ pub fn score<G: Playable>(session: &Session<G>, tally: Tally) -> String {
     format!("Score: {x}, {o}, draws {}.", tally.draws)
 }
 
+/// The side of a person who has lost.
+pub fn beaten_person<G: Playable>(session: &Session<G>) -> Option<Mark> {
+    let Outcome::Win(winner) = session.outcome()? else { return None };
+    Some(winner.other()).filter(|&loser| session.is_human(loser))
+}
+
 /// For a person who has lost on a solved board: the move that lost, and what would have held.
 pub fn lesson<G: Playable>(session: &Session<G>, analyst: &mut dyn Analyst<G>) -> Option<String> {
-    let Outcome::Win(winner) = session.outcome()? else { return None };
-    let loser = Some(winner.other()).filter(|&loser| session.is_human(loser))?;
+    let loser = beaten_person(session)?;
     let mistakes = analysis::mistakes(session.game(), analyst)?;
     let last_turn = mistakes
         .iter()

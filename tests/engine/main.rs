@@ -4,6 +4,8 @@ mod analysis;
 mod gomocup;
 mod line;
 mod matches;
+mod proofs;
+mod review;
 mod tables;
 
 use assert_cmd::Command;
