@@ -56,14 +56,15 @@ mod play;
 
 mod api;
 
-pub use analysis::{Analysis, Oracle};
-pub use api::{Dataset, Game, Grade, Grader, Limits, Player, Strategy, Values};
+pub use analysis::{Analysis, Judgement, Oracle, ReviewedMove};
+pub use api::{Dataset, Game, Grade, Grader, Limits, Player, Record, Strategy, Values};
 pub use automaton::{Automaton, Ending, FormatError, LoadError, State, StateId, Table};
 pub use check::proof::Claim;
 pub use game::{
     Cell, Grid, IllegalMove, InputError, Mark, Outcome, Position, Rules, Value, parse_cell,
     parse_moves,
 };
+pub use play::players::Step;
 pub use play::{Level, Opponent};
 pub use prove::Proof;
 pub use search::{Assessment, Estimate};

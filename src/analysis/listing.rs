@@ -10,7 +10,7 @@ use crate::game::Mark;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Unlisted {
-    #[error("a proof table has no such format; it is printed as states, json, dot or svg")]
+    #[error("a proof table has no such format; it is printed as states, json, dot, svg or html")]
     NoSuchFormat,
     #[error("cannot print it")]
     Refused(#[from] Refusal),
@@ -36,6 +36,10 @@ pub fn write_proof(
         Format::Dot => {
             proof::check_drawable(table)?;
             proof::write_dot(table, &patterns(table)?, out)?
+        }
+        Format::Html => {
+            proof::check_page(table)?;
+            proof::write_page(table, out)?
         }
         _ => return Err(Unlisted::NoSuchFormat),
     }

@@ -13,6 +13,7 @@ const LOSING_DROP: f64 = 0.1;
 const PROOF_SHARE: f64 = 0.35;
 const MOVES_SHARE: f64 = 0.8;
 
+/// What a review makes of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Judgement {
     Ok,
@@ -40,7 +41,9 @@ impl Judgement {
     }
 }
 
+/// A move of a game, beside the best one.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct ReviewedMove {
     /// From 1.
     pub ply: usize,

@@ -1,7 +1,7 @@
 //! A game of any kind.
 
 use super::{Limits, refusal};
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, ReviewedMove, review};
 use crate::automaton::export::{drawing, svg};
 use crate::game::nested::NestedPosition;
 use crate::game::{
@@ -71,6 +71,15 @@ impl Game {
         marks: &[Option<Mark>],
     ) -> Result<Game, InputError> {
         Ok(Diagram::of_marks(rules.grid(), marks)?.position(rules, first)?.into())
+    }
+
+    /// The position on a board as people and programs write it, such as `o.x/.x./...`. By default
+    /// the size is that which is drawn, and a line is as long as the shorter side.
+    pub fn from_board(board: &str, size: Option<Grid>, win: Option<usize>, first: Mark) -> Result<Game, InputError> {
+        let diagram = Diagram::parse(board, size)?;
+        let grid = diagram.grid();
+        let rules = win.map_or(Ok(Rules::standard(grid)), |win| Rules::new(grid, win))?;
+        Ok(diagram.position(rules, first)?.into())
     }
 
     /// The empty board of this nested game with a house rule: `drawn_boards` (`nobody`, `both`),
@@ -168,6 +177,50 @@ impl Game {
     /// The value of the position, if it can be proven within the limits.
     pub fn solve(&self, limits: &Limits) -> Proof {
         either!(&self.0, |game| game.analyst().solve(game, &limits.budget))
+    }
+
+    /// A move to suggest to a person, and why, as in "wins in 3 moves". `None` once the game is over.
+    pub fn hint(&self, limits: &Limits) -> Option<(Cell, String)> {
+        let hint = either!(&self.0, |game| game.analyst().hint(game, &limits.bounded()))?;
+        Some((hint.cell, hint.why(self.grid())))
+    }
+
+    /// A verdict on every move, with the limits for each. A game that began as a board is refused.
+    pub fn review(&self, limits: &Limits) -> Result<Vec<ReviewedMove>, InputError> {
+        self.check_is_whole()?;
+        let budget = limits.bounded();
+        Ok(match &self.0 {
+            Kind::Line(game) => review(game, &mut *game.analyst(), &budget, &|_| ()),
+            Kind::Nested(game) => review(&**game, &mut *game.analyst(), &budget, &|_| ()),
+        })
+    }
+
+    pub(super) fn check_is_whole(&self) -> Result<(), InputError> {
+        match self.position().is_none_or(|game| game.history().len() == game.mark_count()) {
+            true => Ok(()),
+            false => Err(refusal("a board does not show the order of its moves; give the moves")),
+        }
+    }
+
+    /// Where the next move of a nested game has to go, as in "the centre board, D4 to F6".
+    pub fn restriction(&self) -> Option<String> {
+        either!(&self.0, |game| game.restriction())
+    }
+
+    /// The inner boards of a nested game, the smaller first: each one's top left cell, its side,
+    /// and how it was decided.
+    pub fn inner_boards(&self) -> Vec<(Cell, usize, Option<Outcome>)> {
+        let Kind::Nested(game) = &self.0 else { return Vec::new() };
+        let grid = game.grid();
+        let of_level = |level: usize| {
+            let side = 3usize.pow(level as u32);
+            let is_corner = move |&cell: &Cell| {
+                let (column, row) = grid.locate(cell);
+                column % side == 0 && row % side == 0
+            };
+            grid.cells().filter(is_corner).map(move |cell| (cell, side, game.inner_outcome(level, cell)))
+        };
+        (1..=game.board().rules().inner_levels()).flat_map(of_level).collect()
     }
 
     /// The board as an SVG picture.

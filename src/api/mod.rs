@@ -5,6 +5,7 @@ mod game;
 mod grade;
 mod limits;
 mod player;
+mod record;
 mod strategy;
 
 pub use arrays::{Dataset, Values};
@@ -12,6 +13,7 @@ pub use game::Game;
 pub use grade::{Grade, Grader};
 pub use limits::Limits;
 pub use player::Player;
+pub use record::Record;
 pub use strategy::Strategy;
 
 use crate::game::InputError;

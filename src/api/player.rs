@@ -6,7 +6,8 @@ use crate::analysis::solved;
 use crate::check::proof::Claim;
 use crate::game::nested::NestedPosition;
 use crate::game::{Cell, IllegalMove, InputError, Mark, Position, Variant};
-use crate::play::{Level, Playable, Settings, players};
+use crate::play::players::{self, Step};
+use crate::play::{Guarantee, Level, Playable, Settings};
 
 /// The computer as a player. Keep one for a whole game: `best` remembers the proof that it is in.
 ///
@@ -72,14 +73,32 @@ impl Player {
 
     /// What it is certain of, if it plays `mark` from here on.
     pub fn claim(&mut self, game: &Game, mark: Mark) -> Option<Claim> {
-        let (Inner::Line(player), Kind::Line(position)) = (&mut self.inner, &game.0) else {
-            return None;
-        };
-        let guarantee =
-            player.guarantee(position, mark).filter(|_| game.variant() == self.variant)?;
+        let guarantee = self.promise(game, mark)?;
         match guarantee.always_wins() {
-            true => Some(Claim::AlwaysWins { plies: position.empty_count() as u32 }),
+            true => Some(Claim::AlwaysWins { plies: game.position()?.empty_count() as u32 }),
             false => guarantee.never_loses().then_some(Claim::NeverLoses),
         }
+    }
+
+    /// What it promises as `mark` from here on: the name that the engine's JSON has for it, and
+    /// words such as "never loses: this board is solved".
+    pub fn guarantee(&mut self, game: &Game, mark: Mark) -> Option<(&'static str, String)> {
+        self.promise(game, mark).map(|guarantee| (guarantee.name(), guarantee.to_string()))
+    }
+
+    fn promise(&mut self, game: &Game, mark: Mark) -> Option<Guarantee> {
+        match (&mut self.inner, &game.0) {
+            _ if game.variant() != self.variant => None,
+            (Inner::Line(player), Kind::Line(game)) => player.guarantee(game, mark),
+            (Inner::Nested(player), Kind::Nested(game)) => player.guarantee(game, mark),
+            _ => None,
+        }
+    }
+
+    /// Where it stands in its table as `mark`; `None` if it has none, or the game has left it.
+    pub fn step(&self, game: &Game, mark: Mark) -> Option<Step> {
+        let Inner::Line(player) = &self.inner else { return None };
+        (game.variant() == self.variant && game.check_is_whole().is_ok()).then_some(())?;
+        player.tracer()?.step(game.position()?, mark)
     }
 }

@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use super::{Limits, refusal};
+use super::{Grade, Limits, refusal};
 use crate::analysis::explain::{self, Located};
-use crate::analysis::{Place, listing};
+use crate::analysis::{Place, grading, listing, solved};
 use crate::automaton::export::{self, Format, svg};
 use crate::automaton::{AnyTable, FormatError, LoadError, StateId, Table};
 use crate::check::Judged;
 use crate::check::proof::Claim;
 use crate::game::{Cell, InputError, Mark, Position, Rules};
+use crate::import;
+use crate::play::class;
 use crate::solve::Solution;
 use crate::system::{file, text};
 use crate::tabulate;
@@ -92,6 +94,25 @@ impl Strategy {
         AnyTable::from_bytes(bytes).map(Strategy)
     }
 
+    /// A table file, or a strategy in any text format that `generator import` reads. `rules` hold
+    /// for a text that names no board.
+    pub fn import(bytes: &[u8], rules: Rules) -> Result<Strategy, InputError> {
+        match Strategy::from_bytes(bytes) {
+            Err(FormatError::NotATable) => {}
+            Err(FormatError::Empty) => return Err(refusal("it is empty")),
+            read => return read.map_err(refusal),
+        }
+        Ok(import::read(&text::decode(bytes), rules, None).map_err(refusal)?.table.into())
+    }
+
+    /// Hands over `tables/gomoku.bin`, which is not built in for WebAssembly. Players that are
+    /// made afterwards follow it.
+    #[cfg(target_family = "wasm")]
+    pub fn supply_gomoku(bytes: &[u8]) -> Result<(), InputError> {
+        let foreign = || refusal("this is not the gomoku.bin of this release; download it again");
+        crate::automaton::gomoku::supply(bytes).then_some(()).ok_or_else(foreign)
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         match &self.0 {
             AnyTable::Plain(table) => table.to_bytes(),
@@ -125,6 +146,14 @@ impl Strategy {
     pub fn verify(&self) -> Result<[Option<Claim>; 2], InputError> {
         let judged = Judged::new(self.0.clone()).map_err(refusal)?;
         Ok(Mark::BOTH.map(|first| judged.claim(first)))
+    }
+
+    /// Grades the games that `first` starts, or else all: move by move on a board that can be
+    /// solved, and else by what the table's checker proves.
+    pub fn grade(&self, first: Option<Mark>) -> Grade {
+        let is_small = self.rules().grid().area() <= class::MAX_CELLS;
+        let solution = is_small.then(|| solved::any_solution(self.rules()).ok()).flatten();
+        Grade(grading::grade_table(&self.0, solution.as_deref(), first))
     }
 
     /// The state after a game's moves, and its reply; `None` once the game has left the table.

@@ -14,7 +14,7 @@ const MAGIC: [u8; 8] = *b"TTTDFA\r\n";
 /// The format versions.
 const PLAIN: u32 = 1;
 const PROOF: u32 = 2;
-const HEADER: usize = 24;
+pub(super) const HEADER: usize = 24;
 const MAX_PAYLOAD: u64 = 1 << 30;
 /// bincode counts each number at its full width, up to four times its size in the file.
 const DECODE_LIMIT: usize = (4 * MAX_PAYLOAD - 1) as usize;

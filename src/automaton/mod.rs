@@ -3,6 +3,7 @@
 mod draft;
 pub mod export;
 mod file;
+pub(crate) mod gomoku;
 mod machine;
 mod names;
 pub mod proof;

@@ -18,10 +18,12 @@ impl Table {
         Table { rules, automata }
     }
 
-    /// The perfect table that ships with the crate: 3x3 and 4x4 have one.
+    /// The perfect table that ships with the crate: 3x3 has one, and outside WebAssembly 4x4.
     pub fn built_in(rules: Rules) -> Option<Table> {
         let bytes: &[u8] = match (rules.grid().width(), rules.grid().height(), rules.win()) {
             (3, 3, 3) => include_bytes!("../../tables/3.bin"),
+            // Making it anew is quicker than a download.
+            #[cfg(not(target_family = "wasm"))]
             (4, 4, 4) => include_bytes!("../../tables/4.bin"),
             _ => return None,
         };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::proof::{self, Claim, Flaw, TooWide};
 use super::{JudgedTable, TooManyPositions};
-use crate::automaton::AnyTable;
+use crate::automaton::{AnyTable, gomoku};
 use crate::automaton::proof::ProofTable;
 use crate::game::{Mark, Rules};
 
@@ -35,7 +35,7 @@ impl CheckedProof {
     /// The first player's win in gomoku. Checking it would hold up every start, so a test does.
     pub fn gomoku() -> Option<CheckedProof> {
         let AnyTable::Proof(table) =
-            AnyTable::from_bytes(include_bytes!("../../tables/gomoku.bin")).ok()?
+            AnyTable::from_bytes(gomoku::bytes()?).ok()?
         else {
             return None;
         };

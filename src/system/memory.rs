@@ -6,6 +6,8 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 const KIB: f64 = 1024.0;
+/// What is available where no limit is known. WebAssembly can address only 4 GiB.
+const ASSUMED: f64 = KIB * KIB * KIB * if cfg!(target_family = "wasm") { 2.0 } else { 8.0 };
 
 /// An amount of memory. A float, since the estimate for a large board overflows any integer.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -30,7 +32,7 @@ impl fmt::Display for Bytes {
 }
 
 /// The least of free memory, the limits of our control groups, and what `ulimit -v` and
-/// `ulimit -d` have left; 8 GiB where none is known.
+/// `ulimit -d` have left.
 pub fn available() -> Bytes {
     let left = |limit, used| {
         Some(figure("/proc/self/limits", limit)? - KIB * figure("/proc/self/status", used)?)
@@ -42,7 +44,7 @@ pub fn available() -> Bytes {
         left("Max address space", "VmSize:"),
         left("Max data size", "VmData:"),
     ];
-    Bytes(limits.into_iter().flatten().reduce(f64::min).unwrap_or((8u64 << 30) as f64))
+    Bytes(limits.into_iter().flatten().reduce(f64::min).unwrap_or(ASSUMED))
 }
 
 /// The most for a search's tables: a third of what was available when first asked, since a table

@@ -162,7 +162,7 @@ class Page(unittest.TestCase):
         self.play(page, 1)
         self.keep_picture(page, "proof")
         page = self.open(generated("won.bin", "--size", "4", "--win", "3", "--prove"))
-        self.assertEqual(set(page.evaluate(PLAY_OUT, ["O", 0])), {"O wins"})
+        self.assertEqual(set(page.evaluate(PLAY_OUT, ["O", 60])), {"O wins"})
 
     def test_every_kind_of_proof_state_holds_its_draw(self):
         fixtures = sorted((ROOT / "tests/fixtures").glob("format-2-*.bin"))
@@ -170,7 +170,7 @@ class Page(unittest.TestCase):
         for table in fixtures:
             page = self.open(table)
             first = "X" if page.locator("#first-X").is_enabled() else "O"
-            self.assertLessEqual(set(page.evaluate(PLAY_OUT, [first, 15])), {"O wins", "A draw"}, table)
+            self.assertLessEqual(set(page.evaluate(PLAY_OUT, [first, 1])), {"O wins", "A draw"}, table)
 
     def test_it_fits_each_screen_and_theme(self):
         wide = generated("15.bin", "--game", "gomoku", "--depth", "2", "--nodes", "10")

@@ -7,7 +7,7 @@ mod player;
 mod table;
 
 use serde_json::{Map, Value, json};
-use tictactoe_dfa::{Cell, Mark, Record, Rules, Strategy};
+use tictactoe_dfa::{Cell, Level, Mark, Record, Rules, Strategy};
 use wasm_bindgen::prelude::*;
 
 use answers::{assessment, indices, inner_boards, outcome};
@@ -82,7 +82,7 @@ pub fn read_record(bytes: &[u8]) -> Result<String> {
 #[wasm_bindgen(js_name = writeRecord)]
 pub fn write_record(options: &str) -> Result<String> {
     let options = Options::parse(options)?;
-    let players = [options.seat("x", "human")?, options.seat("o", "best")?];
+    let players = [options.seat("x", None)?, options.seat("o", Some(Level::Best))?];
     Ok(Record::new(&options.game()?, players, options.word("resigned")?)?.to_string())
 }
 
@@ -95,7 +95,7 @@ pub fn needs_gomoku(options: &str) -> Result<bool> {
     let is_whole = game.grid().cells().filter_map(|cell| game.mark_at(cell)).count()
         == game.history().len();
     let is_gomoku = game.position().is_some_and(|position| position.rules() == Rules::GOMOKU);
-    Ok(is_gomoku && is_whole && mark == game.first() && options.seat("level", "best")? == Some(tictactoe_dfa::Level::Best))
+    Ok(is_gomoku && is_whole && mark == game.first() && options.level()? == Level::Best)
 }
 
 #[wasm_bindgen(js_name = supplyGomoku)]

@@ -54,14 +54,15 @@ impl Options {
         self.text(key).map(|text| text.parse().map_err(|cause| within(key, cause))).transpose()
     }
 
+    pub fn level(&self) -> Result<Level> {
+        Ok(self.word("level")?.unwrap_or(Level::Best))
+    }
+
     /// `None` is a person.
-    pub fn seat(&self, key: &str, default: &str) -> Result<Option<Level>> {
-        let name = self.text(key).unwrap_or(default.to_owned()).trim().to_lowercase();
-        match Level::ALL.into_iter().find(|level| level.name() == name) {
-            None if name != "human" => {
-                Err(within(key, format!("{name:.40} is not random, easy, medium, hard or best")))
-            }
-            level => Ok(level),
+    pub fn seat(&self, key: &str, default: Option<Level>) -> Result<Option<Level>> {
+        match self.text(key) {
+            Some(name) if name.trim().eq_ignore_ascii_case("human") => Ok(None),
+            _ => Ok(self.word(key)?.or(default)),
         }
     }
 

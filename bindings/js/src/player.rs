@@ -18,11 +18,9 @@ impl Player {
     #[wasm_bindgen(constructor)]
     pub fn new(options: &str) -> Result<Player> {
         let options = Options::parse(options)?;
-        let level = options.seat("level", "best")?;
-        let level = level.ok_or_else(|| JsError::new("level: a person is no level; try best"))?;
         let game = options.game()?;
         Ok(Player {
-            player: tictactoe_dfa::Player::new(&game, level, &options.limits()?),
+            player: tictactoe_dfa::Player::new(&game, options.level()?, &options.limits()?),
             mark: options.word("mark")?.unwrap_or(game.to_move()),
         })
     }

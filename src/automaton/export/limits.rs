@@ -55,6 +55,11 @@ pub fn check_drawable(table: &ProofTable) -> Result<(), Refusal> {
     at_most(Format::Dot, MAX_DRAWN_CELLS, states * cells, "cells to draw", DRAW_PART)
 }
 
+/// Refuses a proof table that a browser would choke on.
+pub fn check_page(table: &ProofTable) -> Result<(), Refusal> {
+    at_most(Format::Html, 200_000, table.states().len() as u64, "states", DRAW_PART)
+}
+
 /// Refuses a drawing of so many states, which was small enough with `turns` turns.
 pub fn check_drawing(grid: Grid, states: usize, turns: usize) -> Result<(), Refusal> {
     let most = MAX_DRAWN_STATES.min(MAX_DRAWN_CELLS / grid.area() as u64);

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-pub use super::limits::check_drawable;
+pub use super::html::write_proof as write_page;
+pub use super::limits::{check_drawable, check_page};
 use super::{comma_separated, heading, json_key};
 use crate::automaton::StateId;
 use crate::automaton::proof::{Answer, ProofState, ProofTable};

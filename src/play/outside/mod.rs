@@ -1,5 +1,6 @@
 //! Other people's programs as players.
 
+#[cfg_attr(target_family = "wasm", path = "no_child.rs")]
 mod child;
 mod codingame;
 mod gomocup;

@@ -5,6 +5,7 @@ use crate::game::{Cell, Game, Mark};
 
 /// The last transition that a game has taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Step {
     /// The state before and the opponent's cell; `None` at the start.
     pub from: Option<(StateId, Cell)>,

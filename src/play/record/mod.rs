@@ -19,7 +19,6 @@ use fields::Fields;
 
 const TITLE: &str = "tictactoe-dfa record";
 const VERSION: u32 = 1;
-const MAX_BYTES: u64 = 1 << 20;
 
 /// A game whose moves are known to be legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,6 +81,8 @@ pub enum RecordError {
 }
 
 impl Record {
+    pub const MAX_BYTES: u64 = 1 << 20;
+
     pub fn of<G: Game>(
         game: &G,
         seats: [Option<Seat>; 2],
@@ -124,7 +125,7 @@ impl Record {
         if !has_content || file::is_stdout(path) {
             return Ok(());
         }
-        let refusal = match text::read(path, MAX_BYTES) {
+        let refusal = match text::read(path, Record::MAX_BYTES) {
             Ok(text) if foreign_reader(&text).is_some() => {
                 "that file is in another program's format"
             }
@@ -139,7 +140,7 @@ impl Record {
 
     /// Reads a record, SGF or a Piskvork game of up to 1 MiB. One that names no game is taken for `fallback`.
     pub fn load(path: &Path, fallback: Variant) -> Result<Record, RecordError> {
-        let text = text::read(path, MAX_BYTES)
+        let text = text::read(path, Record::MAX_BYTES)
             .map_err(|error| RecordError::Unreadable(path.to_owned(), error))?;
         Record::parse(&text, fallback).map_err(|error| RecordError::Invalid(path.to_owned(), error))
     }

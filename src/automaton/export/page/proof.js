@@ -48,10 +48,15 @@ function heaviest(sets, markAt) {
   return [...weights].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
+/** @type {(marks: Marks, added: number | null, mark: Marks[number]) => MarkAt} */
+const withMark = (marks, added, mark) => cell => cell === added ? mark : marks[cell];
+
 /** @implements {Machine} */
 export class ProofMachine {
   #table;
   #cells;
+  /** @type {WeakMap<Marks, { free: number[], winning: number[] }>} */
+  #surveys = new WeakMap();
   /** @type {Marks} */
   startMarks = [];
 
@@ -69,7 +74,7 @@ export class ProofMachine {
     const reading = this.#take(entry, number => number - 1);
     /** @type {ProofTurn} */
     this.start = first === 'O'
-      ? this.#answer(reading, null, cell => this.startMarks[cell])
+      ? this.#answer(reading, null, this.startMarks)
       : { ...reading, input: null, reply: null, ending: null };
   }
 
@@ -79,9 +84,7 @@ export class ProofMachine {
    * @param {Marks} marks
    */
   step({ cursor }, input, marks) {
-    /** @type {MarkAt} */
-    const markAt = cell => cell === input ? 'X' : marks[cell];
-    return cursor && this.#answer(this.#read(cursor, input, markAt), input, markAt);
+    return cursor && this.#answer(this.#read(cursor, input, withMark(marks, input, 'X')), input, marks);
   }
 
   /** @param {number} id */
@@ -148,17 +151,29 @@ export class ProofMachine {
   }
 
   /**
-   * Where any cell will do it takes one that wins, or else the lowest. The board decides the ending.
-   * @type {(reading: Reading, input: number | null, markAt: MarkAt) => ProofTurn}
+   * A board's free cells and those that win for O, which every input on it asks for.
+   * @param {Marks} marks
    */
-  #answer({ cursor, state, reply: wanted }, input, markAt) {
+  #survey(marks) {
+    let survey = this.#surveys.get(marks);
+    if (survey) return survey;
+    const free = this.#cells.filter(cell => !marks[cell]);
+    this.#surveys.set(marks, survey = { free, winning: free.filter(cell => lineThrough(this.#table, withMark(marks, cell, 'O'), cell).length) });
+    return survey;
+  }
+
+  /**
+   * Where any cell will do it takes one that wins, or else the lowest. The board decides the ending.
+   * @type {(reading: Reading, input: number | null, marks: Marks) => ProofTurn}
+   */
+  #answer({ cursor, state, reply: wanted }, input, marks) {
     const turn = { cursor, state, input };
-    if (input !== null && lineThrough(this.#table, markAt, input).length) return { ...turn, reply: null, ending: 'loss' };
-    const free = this.#cells.filter(cell => !markAt(cell));
-    if (!free.length) return { ...turn, reply: null, ending: 'draw' };
-    const wins = (/** @type {number} */ move) => lineThrough(this.#table, cell => cell === move ? 'O' : markAt(cell), move).length > 0;
-    const isFree = wanted === undefined || Boolean(markAt(wanted));
-    const reply = isFree ? free.find(wins) ?? free[0] : wanted;
-    return { ...turn, reply, isFree, ending: wins(reply) ? 'win' : free.length === 1 ? 'draw' : null };
+    if (input !== null && lineThrough(this.#table, withMark(marks, input, 'X'), input).length) return { ...turn, reply: null, ending: 'loss' };
+    const { free, winning } = this.#survey(marks);
+    const isOpen = (/** @type {number} */ cell) => cell !== input && !marks[cell];
+    const reply = wanted !== undefined && isOpen(wanted) ? wanted : winning.find(isOpen) ?? free.find(isOpen);
+    if (reply === undefined) return { ...turn, reply: null, ending: 'draw' };
+    const isFull = free.length === (input === null ? 1 : 2);
+    return { ...turn, reply, isFree: wanted === undefined || !isOpen(wanted), ending: winning.includes(reply) ? 'win' : isFull ? 'draw' : null };
   }
 }

@@ -1,0 +1,105 @@
+// The package as a user gets it: packed, installed in an empty folder, and imported by name.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+
+const root = join(import.meta.dirname, '../../..');
+const file = path => readFileSync(join(root, path));
+const away = mkdtempSync(join(tmpdir(), 'package-'));
+const run = (program, ...args) => execFileSync(program, args, { cwd: away, encoding: 'utf8', stdio: 'pipe' }).trim();
+after(() => rmSync(away, { recursive: true }));
+
+writeFileSync(join(away, 'package.json'), '{"type":"module"}');
+run('npm', 'install', '--offline', '--no-audit', `./${run('npm', 'pack', '--silent', join(root, 'bindings/js/pkg'))}`);
+writeFileSync(join(away, 'all.js'), 'export * from "tictactoe-dfa";');
+const ttt = await import(join(away, 'all.js'));
+
+test('a board gives the same move however it is written', async () => {
+  const boards = ['o.x/.x./...', 'O . X\r\n. X .\r\n. . .', [['o', null, 'x'], ['', 'x', ''], ['', '', '']], new Int8Array([-1, 0, 1, 0, 1, 0, 0, 0, 0])];
+  for (const board of boards) assert.equal(await ttt.bestMove({ board, win: 3 }), 6);
+  assert.equal(await ttt.bestMove({ moves: new Uint8Array([4, 0, 2]) }), 6);
+});
+
+test('every level plays legally in every kind of game', async () => {
+  for (const rules of [{ size: 4 }, { size: '7x6', win: 4 }, { size: 100, win: 5 }, { game: 'gomoku' }, { game: 'ultimate' }, { game: 'strategic', wonBoards: 'open' }]) {
+    const { legalMoves } = await ttt.position({ ...rules, moves: [0] });
+    for (const level of ['random', 'easy', 'medium', 'hard', 'best']) {
+      assert.ok(legalMoves.includes(await ttt.bestMove({ ...rules, moves: [0], level, nodes: 200 })), `${level} in ${JSON.stringify(rules)}`);
+    }
+  }
+});
+
+test('a search ends by the clock', async () => {
+  const { result, nodes } = await ttt.solve({ size: 8, win: 5, time: 50 });
+  assert.equal(result, 'unknown');
+  assert.ok(nodes > 0);
+});
+
+test('a player keeps its guarantee', async () => {
+  for (const rules of [{ size: '6x5', win: 4 }, { game: 'gomoku' }]) {
+    const game = { ...rules, moves: [] };
+    const players = { X: await ttt.createPlayer(game, { nodes: 1 }), O: await ttt.createPlayer(game, { mark: 'O', level: 'hard', nodes: 500 }) };
+    assert.match(players.X.guarantee(game).text, /^always wins/);
+    let now;
+    while (!(now = await ttt.position(game)).outcome) game.moves.push(players[now.toMove].move(game));
+    assert.equal(now.outcome, 'X');
+  }
+});
+
+test('values, hints and reviews count cells from 0', async () => {
+  assert.deepEqual((await ttt.analyze({ moves: [4, 1] })).moves[0], { cell: 0, result: 'win', plies: 5 });
+  assert.equal(typeof (await ttt.analyze({ game: 'ultimate', nodes: 300 })).moves[0].estimate, 'number');
+  assert.equal((await ttt.solve({ size: 4, win: 3 })).result, 'win');
+  assert.equal((await ttt.hint({ moves: [0, 4, 1] })).cell, 2);
+  const verdicts = (await ttt.review({ moves: [4, 1, 0, 8, 6, 3, 2] })).map(move => move.verdict);
+  assert.deepEqual(verdicts, ['ok', 'threw_draw', 'ok', 'ok', 'ok', 'ok', 'ok']);
+});
+
+test('tables are made, read, stepped, verified and graded', async () => {
+  const table = await ttt.readTable(file('tables/3.bin'));
+  assert.deepEqual(table.verify(), { xFirst: 'never_loses', oFirst: 'never_loses' });
+  assert.deepEqual(table.step({ first: 'O', moves: [4, 8] }), { state: 9, reply: 0 });
+  assert.equal(table.grade().verdict, 'perfect');
+  assert.deepEqual(Buffer.from((await ttt.generateTable({ size: 4 })).toBytes()), file('tables/4.bin'));
+  assert.equal((await ttt.generateTable({ size: 4, win: 3, proof: true, nodes: 1e6 })).verify().oFirst, 'always_wins');
+  assert.equal((await ttt.readTable(file('tests/fixtures/format-2.bin'))).isProof, true);
+  for (const text of ['1,4,2,5,3', Buffer.from('\ufeff1,4,2,5,3\r\n', 'utf16le')]) {
+    const { verdict, counterexample } = (await ttt.readTable(text)).grade();
+    assert.equal(verdict, 'loses');
+    assert.equal((await ttt.position(counterexample)).outcome, 'X');
+  }
+});
+
+test('a record comes back as it was written', async () => {
+  for (const name of ['record-1', 'record-1-nested', 'record-1-tiebreak']) {
+    const game = await ttt.readRecord(file(`tests/fixtures/${name}.txt`));
+    assert.ok(game.moves.length);
+    assert.deepEqual(await ttt.readRecord(await ttt.writeRecord(game)), { x: 'human', o: 'best', ...game });
+  }
+});
+
+test('bad input throws an error that names the cause', async () => {
+  const cases = [
+    [{ moves: [4, 4] }, /moves\[1\]: B2 is taken/], [{ moves: [9] }, /9 is not a cell; they count from 0 to 8/], [{ moves: [-1] }, /-1 is not a cell/],
+    [{ moves: '4' }, /moves: .* array/], [{ board: 'xxx/.../...' }, /board: impossible/], [{ size: 101 }, /size: .*100/], [{ size: 3, win: 9 }, /win: /],
+    [{ level: 'genius' }, /level: .*genius/], [{ tiem: 5 }, /tiem: there is no such option/], [{ time: NaN }, /time: "NaN"/], [{ time: -1 }, /time: /],
+    [{ game: 'chess' }, /game: .*gomoku/], [{ game: 'ultimate', moves: [40, 0] }, /wrong board/], [{ moves: [0, 3, 1, 4, 2] }, /over/], ['xo.', /object of options/],
+  ];
+  for (const [options, cause] of cases) await assert.rejects(ttt.bestMove(options), cause);
+  await assert.rejects(ttt.readTable(file('tables/3.bin').subarray(0, 99)), /truncated/);
+  await assert.rejects(ttt.readTable(42), /Uint8Array/);
+  await assert.rejects(ttt.generateTable({ size: 5 }), /memory/);
+  assert.equal(await ttt.bestMove({ moves: [0] }), 4);
+});
+
+test('its types accept good calls and refuse bad ones', () => {
+  writeFileSync(join(away, 'use.ts'), `
+    import { bestMove } from 'tictactoe-dfa';
+    export const cell: number = await bestMove({ board: 'o.x/.x./...', win: 3 });
+    // @ts-expect-error
+    await bestMove({ level: 'genius' });`);
+  run(join(root, 'web/node_modules/.bin/tsc'), '--strict', '--noEmit', '--target', 'es2022', '--module', 'nodenext', 'use.ts');
+});

@@ -1,0 +1,78 @@
+// A browser and a server on loopback. BROWSER names the browser's program; it is Chromium by default.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { extname, join } from 'node:path';
+import { after } from 'node:test';
+import axe from 'axe-core';
+import puppeteer from 'puppeteer-core';
+
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+/** Not the root, as on a host that gives each project a folder. */
+const FOLDER = '/some/folder/';
+const program = process.env.BROWSER ?? 'chromium';
+
+export const root = join(import.meta.dirname, '../..');
+export const isFirefox = program.includes('firefox');
+/** The files served to the latest page, by name. */
+export const served = new Map();
+/** Files that a test adds to the site, by name. */
+export const extras = new Map();
+
+const server = createServer(({ url }, response) => {
+  const name = url.replace(FOLDER, '') || 'index.html';
+  const path = join(root, 'web/dist', name);
+  const body = extras.get(name) ?? (existsSync(path) && readFileSync(path));
+  if (body) served.set(name, body);
+  response.writeHead(body ? 200 : 404, { 'content-type': TYPES[extname(name)] ?? 'application/octet-stream' }).end(body || '');
+});
+await new Promise(resolve => server.listen(0, '127.0.0.1', resolve));
+
+const browser = await puppeteer.launch({
+  browser: isFirefox ? 'firefox' : 'chrome',
+  executablePath: execFileSync('which', [program], { encoding: 'utf8' }).trim(),
+  args: isFirefox ? [] : ['--disable-gpu', '--disable-component-update', ...process.getuid?.() === 0 ? ['--no-sandbox'] : []],
+});
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+export async function open(context, address = '', { width = 1280, height = 800, theme } = {}) {
+  const page = await browser.newPage();
+  const errors = [];
+  page.on('pageerror', error => errors.push(error.message));
+  context.after(async () => {
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
+  await page.setViewport({ width, height });
+  if (theme && !isFirefox) await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: theme }]);
+  served.clear();
+  await page.goto(`http://127.0.0.1:${server.address().port}${FOLDER}${address}`);
+  await page.waitForSelector('#board .grid button');
+  return page;
+}
+
+export const textOf = (page, selector) => page.$eval(selector, element => element.textContent);
+
+/** Waits until an element's text matches. */
+export async function see(page, selector, pattern) {
+  const matches = (selector, source) => new RegExp(source).test(document.querySelector(selector)?.textContent);
+  await page.waitForFunction(matches, { polling: 50 }, selector, pattern.source)
+    .catch(async () => assert.match(await textOf(page, selector), pattern));
+}
+
+export const cell = name => `#board [aria-label^="Cell ${name},"]`;
+
+export async function checkAccessibility(page) {
+  await page.evaluate(axe.source);
+  const found = await page.evaluate(async () => (await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`));
+  assert.deepEqual(found, []);
+}
+
+/** With SCREENSHOTS set to a folder, pictures are kept there. */
+export async function keepPicture(page, name) {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
+}

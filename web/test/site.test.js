@@ -1,0 +1,177 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { cell, checkAccessibility, extras, isFirefox, keepPicture, open, root, see, served, textOf } from './browser.js';
+
+const count = (page, selector) => page.$$eval(selector, found => found.length);
+
+async function start(page, fields) {
+  await page.$eval('#setup', (form, fields) => {
+    for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
+    form.dispatchEvent(new Event('input'));
+  }, fields);
+  await page.click('#start');
+}
+
+function drop(page, files) {
+  return page.evaluate(files => {
+    const dataTransfer = { files: files.map(([name, bytes]) => new File([new Uint8Array(bytes)], name)) };
+    document.body.dispatchEvent(Object.assign(new Event('drop', { bubbles: true, cancelable: true }), { dataTransfer }));
+  }, Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]));
+}
+
+test('the automaton moves with a game played by keyboard, which survives a reload', async context => {
+  const page = await open(context);
+  await see(page, '#players', /never loses: it follows a verified automaton/);
+  await see(page, '#trail', /^\(001\)$/);
+  const bytes = [...served.values()].reduce((sum, body) => sum + gzipSync(body).length, 0);
+  context.diagnostic(`the first download is ${bytes} bytes with gzip`);
+  assert.ok(bytes < 500_000);
+  await page.focus(cell('A1'));
+  for (const key of ['ArrowRight', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
+  await see(page, '#status', /O played A1. Your move/);
+  await see(page, '#trail', /^\(001\) → \(006\)$/);
+  await page.reload();
+  await see(page, '#trail', /\(006\)$/);
+  await page.click('#near [aria-label^="Play C3"] .state');
+  await see(page, '#status', /O played C1/);
+  await page.click('#undo');
+  await see(page, '#status', /O played A1/);
+  assert.equal(await count(page, '#board .X'), 1);
+});
+
+test('hints and values are shown, and a finished game is reviewed', async context => {
+  const page = await open(context, '#x=human&o=human&moves=5,2,1,9,7,4');
+  await page.click('#hint');
+  await see(page, '#advice', /C1 wins at once/);
+  await page.click('#values');
+  await see(page, cell('C1'), /W1/);
+  await page.click(cell('C1'));
+  await see(page, '#status', /X wins/);
+  assert.equal(await count(page, '#board .line'), 3);
+  await page.click('#review');
+  await see(page, '#review-moves li:nth-child(2)', /O B1 threw away a draw/);
+  await page.click('#review-moves li:nth-child(2) button');
+  await see(page, cell('B1'), /L6/);
+  await checkAccessibility(page);
+  await keepPicture(page, 'review');
+  await page.click('#resume');
+  await see(page, '#status', /X wins/);
+});
+
+test('two computers play a game out', async context => {
+  const page = await open(context);
+  await start(page, { x: 'best', o: 'best' });
+  await see(page, '#status', /draw/);
+});
+
+test('a new game stops a search, and Back returns to the old game', async context => {
+  const page = await open(context);
+  await page.evaluate(() => {
+    const { terminate } = Worker.prototype;
+    Worker.prototype.terminate = function () {
+      document.body.append('a worker was ended');
+      terminate.call(this);
+    };
+  });
+  await start(page, { game: 'ultimate', time: 30000 });
+  await see(page, '#about', /too large/);
+  await page.click(cell('E5'));
+  await see(page, '#status', /thinking/);
+  await start(page, { game: '' });
+  await see(page, 'body', /a worker was ended/);
+  await see(page, '#trail', /\(001\)/);
+  await page.evaluate(() => history.back());
+  await see(page, '#status', /X played E5/);
+});
+
+test('a nested game says where to play', async context => {
+  const page = await open(context, '#game=ultimate&o=human&moves=e5,d4,b2,e4,e2,f4');
+  await page.click(cell('A9'));
+  await see(page, '#advice', /wrong board; play in the top right board/);
+  assert.equal(await count(page, '#board [aria-disabled=false]'), 9);
+  await keepPicture(page, 'ultimate');
+});
+
+test('the gomoku table is fetched only when best moves first', async context => {
+  const page = await open(context, '#game=gomoku');
+  await see(page, '#players', /can be beaten/);
+  assert.ok(!served.has('gomoku.bin'));
+  await start(page, { first: 'O' });
+  await see(page, '#status', /O played/);
+  assert.ok(served.has('gomoku.bin'));
+  await keepPicture(page, 'gomoku');
+});
+
+test('a 100x100 board pans and zooms', async context => {
+  const page = await open(context, '#size=100&win=5&o=easy');
+  const frame = () => page.$eval('#board .viewport', ({ scrollLeft, scrollWidth, clientWidth }) => ({ scrollLeft, zoom: scrollWidth / clientWidth }));
+  const before = await frame();
+  assert.ok(before.zoom > 4);
+  await page.mouse.move(300, 300);
+  await page.mouse.down();
+  await page.mouse.move(200, 300, { steps: 2 });
+  await page.mouse.up();
+  assert.ok((await frame()).scrollLeft > before.scrollLeft + 50);
+  assert.equal(await count(page, '#board .X'), 0);
+  await page.mouse.click(300, 300);
+  await see(page, '#status', /O played/);
+  await keepPicture(page, 'large');
+  await page.click('#board .zoom button:last-child');
+  assert.equal((await frame()).zoom, 1);
+});
+
+test('a game is saved as a record, which opens again', async context => {
+  const page = await open(context, '#size=5x4&win=4&o=human&moves=8,7');
+  await page.evaluate(() => { HTMLAnchorElement.prototype.click = function () { window.saved = this.href; }; });
+  await page.click('#save');
+  const record = decodeURIComponent((await page.evaluate(() => window.saved)).split(',')[1]);
+  assert.match(record, /^tictactoe-dfa record 1\nsize: 5x4\n[^]*1\. C2 B2/);
+  await start(page, { game: 'strategic' });
+  await see(page, '#title', /Strategic/);
+  await keepPicture(page, 'strategic');
+  await drop(page, { 'game.txt': record });
+  await see(page, '#status', /O played B2/);
+});
+
+test('dropped strategies are graded, and their text stays text', async context => {
+  const page = await open(context);
+  await drop(page, { '<i>ann</i>.txt': '1,4,2,5,3', 'good.bin': readFileSync(join(root, 'tables/3.bin')), 'bad.txt': '1,5\n2,<i>x</i>' });
+  await see(page, '#grades', /<i>ann<\/i>.txt loses[^]*good.bin perfect[^]*bad.txt unreadable[^]*<i>x/);
+  await see(page, '#replay-status', /X plays C1 and wins/);
+  assert.equal(await count(page, 'i'), 0);
+  await checkAccessibility(page);
+  await keepPicture(page, 'grading');
+});
+
+test('a bad link is explained in text, and the site still plays', async context => {
+  const page = await open(context, '#size=3&o=<i>x</i>');
+  await see(page, '#problem', /The link is not a game.*<i>x/);
+  assert.equal(await count(page, 'i'), 0);
+  assert.equal(await textOf(page, '#status'), 'Your move.');
+});
+
+for (const [width, theme] of [[1280, 'light'], [1280, 'dark'], [340, 'light'], [340, 'dark']]) {
+  const skip = isFirefox && theme === 'dark' && 'Firefox cannot be told the theme';
+  test(`the site is accessible and fits at ${width} pixels, ${theme}`, { skip }, async context => {
+    const page = await open(context, '#moves=5,1', { width, theme });
+    await page.click('#values');
+    await see(page, cell('B1'), /D/);
+    await see(page, '#trail', /\(006\)/);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth) <= width);
+    await checkAccessibility(page);
+    await keepPicture(page, `site-${width}-${theme}`);
+  });
+
+  test(`the exported page is accessible at ${width} pixels, ${theme}`, { skip }, async context => {
+    const generator = process.env.GENERATOR ?? join(root, 'target/debug/generator');
+    extras.set('page.html', execFileSync(generator, ['dump', join(root, 'tables/3.bin'), '--format', 'html']));
+    const page = await open(context, 'page.html', { width, theme });
+    await page.click(cell(5));
+    await see(page, '#states [aria-current=true]', /\(006\)5,1/);
+    await checkAccessibility(page);
+  });
+}
