@@ -20,11 +20,11 @@ export function showAutomaton(
 ) {
   if (position.innerBoards.length) return clearAutomaton('This game is too large for an automaton, so the computer searches a tree of moves instead.');
   if (!traced) return clearAutomaton('Only the level “best” follows an automaton. Start a game against it, and its states appear here.');
-  const { mark: own, trace: { path, current, exits } } = traced;
+  const { mark: own, trace: { path, current, exits, marks } } = traced;
   if (!current) return clearAutomaton(`${own} has no automaton for this position, and works out each move instead. Try a small board, such as 3x3, 4x4, or 5x5 with 4 in a row.`);
   const origin = current.isImprovised ? ' These states are of a proof that it made during this game.' : '';
   byId('about').textContent = `${own} reads a cell, changes state, and answers. An arrow reads “cell / reply”, and games with the same future share a state.${origin}`;
   byId('legend').replaceChildren(legend(['win', 'draw', 'loss'], own));
   byId('trail').textContent = (path.length > MAX_TRAIL ? '… → ' : '') + path.slice(-MAX_TRAIL).map(step => stateName(step.state)).join(' → ');
-  drawNeighbourhood(byId('near'), { shape: shapeOf(position), own, marks: position.marks, current, previous: path.at(-2), exits, ...actions });
+  drawNeighbourhood(byId('near'), { shape: shapeOf(position), own, marks, current, previous: path.at(-2), exits, ...actions });
 }

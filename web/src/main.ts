@@ -21,7 +21,7 @@ let previous: SavedGame | undefined;
 const match = new Match({
   thinkingTime,
   onScene,
-  onTrace: (scene, traced) => showAutomaton(scene, traced, { onInput: play, onBack: () => void match.undo() }),
+  onTrace: (scene, traced) => showAutomaton(scene, traced, { onInput: play, onBack: () => void (scene.shown === scene.game && match.undo()) }),
   onGuarantees(given) {
     guarantees = given;
     if (match.scene) showPlayers(match.scene);
@@ -63,7 +63,7 @@ function onScene(scene: Scene) {
 }
 
 async function load(game: SavedGame) {
-  clearAutomaton('Setting up…');
+  clearAutomaton('Any states appear after the computer’s next move.');
   fillSetup(game, await position(game));
   await match.load(game);
 }

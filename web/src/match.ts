@@ -85,8 +85,9 @@ export class Match {
     const mark = (['O', 'X'] as const).find(mark => seatOf(scene.game, mark) === 'best');
     if (!mark) return this.audience.onTrace(scene);
     // A state includes its reply, so the picture waits for that.
-    if (scene.position.toMove === mark && scene.position.outcome === null) return;
-    const trace = await this.#players.call('trace', scene.shown, mark);
+    const plies = scene.shown.moves.length + Number(scene.position.toMove === mark && scene.position.outcome === null);
+    if (plies > scene.game.moves.length) return;
+    const trace = await this.#players.call('trace', upTo(scene.game, plies), mark);
     this.audience.onTrace(scene, { mark, trace });
   }
 

@@ -31,5 +31,5 @@ export function noteOf({ result, plies, estimate = 0 }: Assessment) {
     return { text, spoken: `estimated ${text}`, tone: 'guess' };
   }
   const verb = { win: 'wins', draw: 'draws', loss: 'loses' }[result];
-  return { text: result[0].toUpperCase() + (plies ?? ''), spoken: plies ? `${verb} in ${plies} plies` : verb, tone: result };
+  return { text: result[0].toUpperCase() + (plies ?? ''), spoken: plies ? `${verb} in ${plies} ${plies === 1 ? 'ply' : 'plies'}` : verb, tone: result };
 }

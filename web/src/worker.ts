@@ -9,6 +9,7 @@ export interface Trace {
   /** The same as the last of the path, unless the game has left the table. */
   current: Step | null;
   exits: Step[];
+  marks: (Mark | null)[];
 }
 
 const players = new Map<Mark, Player>();
@@ -41,10 +42,11 @@ async function trace(game: SavedGame, mark: Mark): Promise<Trace> {
     return step && { ...step, reply: plies > 0 && moverAt(game, plies - 1) === mark ? moves[plies - 1] : null };
   };
   const current = stepAt(moves.length);
-  if (!current) return { path: [], current, exits: [] };
+  const { legalMoves, marks } = await position(game);
+  if (!current) return { path: [], current, exits: [], marks };
   const earlier = [...moves.keys()].filter(plies => moverAt(game, plies) !== mark).flatMap(plies => stepAt(plies) ?? []);
-  const exits = (await position(game)).legalMoves.flatMap(cell => seated(mark).step({ ...game, moves: [...moves, cell] }) ?? []);
-  return { path: [...earlier, current], current, exits };
+  const exits = legalMoves.flatMap(cell => seated(mark).step({ ...game, moves: [...moves, cell] }) ?? []);
+  return { path: [...earlier, current], current, exits, marks };
 }
 
 async function grade(bytes: Uint8Array, rules: Rules) {

@@ -8,7 +8,7 @@ import type {
 export type * from './types.js';
 
 /** JSON would turn NaN into null, which means "not given", and a typed array into an object. */
-function encode(options: unknown) {
+function encode(options: unknown): string {
   return JSON.stringify(options ?? null, (_, value) => {
     if (ArrayBuffer.isView(value)) return Array.from(value as Int8Array);
     const isForeign = typeof value === 'number' ? !Number.isFinite(value) : ['bigint', 'function', 'symbol'].includes(typeof value);

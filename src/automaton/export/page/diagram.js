@@ -27,8 +27,8 @@ import { html, svg } from './dom.js';
 
 const MAX_EXITS = 16;
 const MAX_PICTURED_CELLS = 400;
-const MAX_LABELLED_CELLS = 3;
-const [SMALL, LARGE, ROW, REACH, TOP] = [52, 84, 80, 150, 70];
+const MAX_INPUTS_LABEL = 9;
+const [SMALL, LARGE, ROW, REACH, TOP] = [52, 84, 88, 150, 70];
 
 /** The one way in which a state is written, as in a state list. */
 export const stateName = (/** @type {number} */ state) => `(${String(state).padStart(3, '0')})`;
@@ -111,8 +111,8 @@ function stateBox({ shape, own, current }, turn, marks, [x, y]) {
  */
 function transitionLabel({ name }, turns) {
   const [{ reply, isFree }] = turns;
-  const shown = turns.length > MAX_LABELLED_CELLS ? turns.slice(0, 1) : turns;
-  const inputs = shown.map(({ input }) => name(input ?? 0)).join(', ') + (shown === turns ? '' : ` +${turns.length - 1}`);
+  const listed = turns.map(({ input }) => name(input ?? 0)).join(', ');
+  const inputs = listed.length > MAX_INPUTS_LABEL ? `${turns.length} cells` : listed;
   return `${inputs} / ${isFree ? 'any' : reply === null ? '–' : name(reply)}`;
 }
 

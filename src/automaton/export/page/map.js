@@ -24,7 +24,8 @@ function layOut(machine) {
   /** @type {number[][]} */
   const places = [];
   rows.forEach((row, depth) => row.forEach((state, index) => {
-    places[state] = [MAP_WIDTH * (index + 0.5) / row.length, MAP_ROW * (depth + 0.5)];
+    const zigzag = MAP_WIDTH / row.length < 2.5 * RADIUS ? 2 * RADIUS * (index % 2) : 0;
+    places[state] = [MAP_WIDTH * (index + 0.5) / row.length, MAP_ROW * (depth + 0.5) + zigzag];
   }));
   return { places, height: MAP_ROW * rows.length };
 }
