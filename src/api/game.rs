@@ -75,7 +75,12 @@ impl Game {
 
     /// The position on a board as people and programs write it, such as `o.x/.x./...`. By default
     /// the size is that which is drawn, and a line is as long as the shorter side.
-    pub fn from_board(board: &str, size: Option<Grid>, win: Option<usize>, first: Mark) -> Result<Game, InputError> {
+    pub fn from_board(
+        board: &str,
+        size: Option<Grid>,
+        win: Option<usize>,
+        first: Mark,
+    ) -> Result<Game, InputError> {
         let diagram = Diagram::parse(board, size)?;
         let grid = diagram.grid();
         let rules = win.map_or(Ok(Rules::standard(grid)), |win| Rules::new(grid, win))?;
@@ -218,7 +223,9 @@ impl Game {
                 let (column, row) = grid.locate(cell);
                 column % side == 0 && row % side == 0
             };
-            grid.cells().filter(is_corner).map(move |cell| (cell, side, game.inner_outcome(level, cell)))
+            grid.cells()
+                .filter(is_corner)
+                .map(move |cell| (cell, side, game.inner_outcome(level, cell)))
         };
         (1..=game.board().rules().inner_levels()).flat_map(of_level).collect()
     }

@@ -24,7 +24,11 @@ pub struct Record(play::Record);
 
 impl Record {
     /// `players` are X and O, with `None` for a person. A game that began as a board is refused.
-    pub fn new(game: &Game, players: [Option<Level>; 2], resigned: Option<Mark>) -> Result<Record, InputError> {
+    pub fn new(
+        game: &Game,
+        players: [Option<Level>; 2],
+        resigned: Option<Mark>,
+    ) -> Result<Record, InputError> {
         game.check_is_whole()?;
         let seats = players.map(|level| Some(level.map_or(Seat::Human, Seat::Computer)));
         let concession = resigned.map(Concession::Resigned);
@@ -54,7 +58,10 @@ impl Record {
     /// Its settings as it writes them, such as `("size", "4x4")`.
     pub fn settings(&self) -> Vec<(String, String)> {
         let text = self.to_string();
-        let settings = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(": "));
+        let settings = text
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .filter_map(|line| line.split_once(": "));
         settings.map(|(key, value)| (key.to_owned(), value.to_owned())).collect()
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::proof::{self, Claim, Flaw, TooWide};
 use super::{JudgedTable, TooManyPositions};
-use crate::automaton::{AnyTable, gomoku};
 use crate::automaton::proof::ProofTable;
+use crate::automaton::{AnyTable, gomoku};
 use crate::game::{Mark, Rules};
 
 /// A proof table whose every automaton has passed the check.
@@ -34,9 +34,7 @@ impl CheckedProof {
 
     /// The first player's win in gomoku. Checking it would hold up every start, so a test does.
     pub fn gomoku() -> Option<CheckedProof> {
-        let AnyTable::Proof(table) =
-            AnyTable::from_bytes(gomoku::bytes()?).ok()?
-        else {
+        let AnyTable::Proof(table) = AnyTable::from_bytes(gomoku::bytes()?).ok()? else {
             return None;
         };
         Some(CheckedProof { table, claims: vec![(Mark::O, Claim::AlwaysWins { plies: 225 })] })

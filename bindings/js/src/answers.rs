@@ -15,16 +15,16 @@ pub fn outcome(outcome: Outcome) -> String {
 }
 
 pub fn inner_boards(game: &Game) -> Value {
-    let board = |(cell, side, result): (Cell, usize, Option<Outcome>)| {
-        json!({"cell": cell.index(), "side": side, "winner": result.map(outcome)})
-    };
+    let board = |(cell, side, result): (Cell, usize, Option<Outcome>)| json!({"cell": cell.index(), "side": side, "winner": result.map(outcome)});
     game.inner_boards().into_iter().map(board).collect()
 }
 
 pub fn assessment((cell, assessment): (Cell, Assessment)) -> Value {
     let cell = cell.index();
     match assessment {
-        Assessment::Proven(value) => json!({"cell": cell, "result": value.name(), "plies": value.plies()}),
+        Assessment::Proven(value) => {
+            json!({"cell": cell, "result": value.name(), "plies": value.plies()})
+        }
         Assessment::Estimated(estimate) => {
             json!({"cell": cell, "result": "unknown", "plies": null, "estimate": estimate.expected()})
         }

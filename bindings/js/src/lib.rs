@@ -92,8 +92,8 @@ pub fn needs_gomoku(options: &str) -> Result<bool> {
     let options = Options::parse(options)?;
     let game = options.game()?;
     let mark: Mark = options.word("mark")?.unwrap_or(game.to_move());
-    let is_whole = game.grid().cells().filter_map(|cell| game.mark_at(cell)).count()
-        == game.history().len();
+    let is_whole =
+        game.grid().cells().filter_map(|cell| game.mark_at(cell)).count() == game.history().len();
     let is_gomoku = game.position().is_some_and(|position| position.rules() == Rules::GOMOKU);
     Ok(is_gomoku && is_whole && mark == game.first() && options.level()? == Level::Best)
 }

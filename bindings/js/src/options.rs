@@ -36,7 +36,8 @@ impl Options {
     }
 
     fn get<T: DeserializeOwned>(&self, key: &str, expected: &str) -> Result<Option<T>> {
-        let refusal = |value: &Value| within(key, format!("{:.40} is not {expected}", value.to_string()));
+        let refusal =
+            |value: &Value| within(key, format!("{:.40} is not {expected}", value.to_string()));
         self.0.get(key).map(|value| T::deserialize(value).map_err(|_| refusal(value))).transpose()
     }
 
@@ -47,7 +48,11 @@ impl Options {
     /// A string as it is, and anything else as JSON, which the library's readers take too.
     fn text(&self, key: &str) -> Option<String> {
         let value = self.0.get(key)?;
-        Some(value.as_str().map_or_else(|| value.to_string().replace("null", "\".\""), str::to_owned))
+        Some(
+            value
+                .as_str()
+                .map_or_else(|| value.to_string().replace("null", "\".\""), str::to_owned),
+        )
     }
 
     pub fn word<T: FromStr<Err: Display>>(&self, key: &str) -> Result<Option<T>> {
@@ -99,7 +104,10 @@ impl Options {
     fn drawn_game(&self, board: &str, first: Mark) -> Result<Game> {
         let (size, win) = match self.text("game") {
             Some(_) if self.empty_game(first)?.position().is_none() => {
-                return Err(within("board", "it does not show where the next move must go; give moves"));
+                return Err(within(
+                    "board",
+                    "it does not show where the next move must go; give moves",
+                ));
             }
             Some(_) => self.rules().map(|rules| (Some(rules.grid()), Some(rules.win())))?,
             None => (self.word("size")?, self.win()?),
@@ -113,14 +121,20 @@ impl Options {
             Some(board) => self.drawn_game(&board, first)?,
             None => self.empty_game(first)?,
         };
-        let moves: Vec<Value> = self.get("moves", "an array of cells, such as [4, 0]")?.unwrap_or_default();
+        let moves: Vec<Value> =
+            self.get("moves", "an array of cells, such as [4, 0]")?.unwrap_or_default();
         let grid = game.grid();
         for (ply, given) in moves.iter().enumerate() {
             let refusal = |cause: String| within(format_args!("moves[{ply}]"), cause);
             let index = given.as_u64().and_then(|index| usize::try_from(index).ok());
-            let cell = index.and_then(|index| grid.cell(index.checked_add(1)?)).ok_or_else(|| {
-                refusal(format!("{:.40} is not a cell; they count from 0 to {}", given.to_string(), grid.area() - 1))
-            })?;
+            let cell =
+                index.and_then(|index| grid.cell(index.checked_add(1)?)).ok_or_else(|| {
+                    refusal(format!(
+                        "{:.40} is not a cell; they count from 0 to {}",
+                        given.to_string(),
+                        grid.area() - 1
+                    ))
+                })?;
             game.play(cell).map_err(|cause| refusal(cause.to_string()))?;
         }
         Ok(game)

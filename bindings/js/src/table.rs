@@ -45,12 +45,15 @@ impl Table {
     pub fn step(&self, options: &str) -> Result<String> {
         let game = Options::parse(options)?.game()?;
         let step = game.position().and_then(|position| self.0.step(position));
-        let step = step.map(|(state, reply)| json!({"state": state.number(), "reply": reply.map(Cell::index)}));
+        let step = step.map(
+            |(state, reply)| json!({"state": state.number(), "reply": reply.map(Cell::index)}),
+        );
         Ok(json!(step).to_string())
     }
 
     pub fn grade(&self, options: &str) -> Result<String> {
-        let (grade, rules) = (self.0.grade(Options::parse(options)?.word("first")?), self.0.rules());
+        let (grade, rules) =
+            (self.0.grade(Options::parse(options)?.word("first")?), self.0.rules());
         let lost = grade.counterexample().map(|(first, moves)| {
             let (size, first) = (rules.grid().to_string(), first.to_string());
             json!({"size": size, "win": rules.win(), "first": first, "moves": indices(moves)})
