@@ -60,7 +60,7 @@ export const textOf = (page, selector) => page.$eval(selector, element => elemen
 /** Waits until an element's text matches. */
 export async function see(page, selector, pattern) {
   const matches = (selector, source) => new RegExp(source).test(document.querySelector(selector)?.textContent);
-  await page.waitForFunction(matches, { polling: 50 }, selector, pattern.source)
+  await page.waitForFunction(matches, { polling: 50, timeout: 20_000 }, selector, pattern.source)
     .catch(async () => assert.match(await textOf(page, selector), pattern));
 }
 

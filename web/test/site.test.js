@@ -139,7 +139,7 @@ test('a game is saved as a record, which opens again', async context => {
 
 test('dropped strategies are graded, and their text stays text', async context => {
   const page = await open(context);
-  await drop(page, { '<i>ann</i>.txt': '1,4,2,5,3', 'good.bin': readFileSync(join(root, 'tables/3.bin')), 'bad.txt': '1,5\n2,<i>x</i>' });
+  await drop(page, { '<i>ann</i>.txt': '1,4\n1,4,2,5', 'good.bin': readFileSync(join(root, 'tables/3.bin')), 'bad.txt': '1,5\n2,<i>x</i>' });
   await see(page, '#grades', /<i>ann<\/i>.txt loses[^]*good.bin perfect[^]*bad.txt unreadable[^]*<i>x/);
   await see(page, '#replay-status', /X plays C1 and wins/);
   assert.equal(await count(page, 'i'), 0);

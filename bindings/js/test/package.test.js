@@ -66,7 +66,7 @@ test('tables are made, read, stepped, verified and graded', async () => {
   assert.deepEqual(Buffer.from((await ttt.generateTable({ size: 4 })).toBytes()), file('tables/4.bin'));
   assert.equal((await ttt.generateTable({ size: 4, win: 3, proof: true, nodes: 1e6 })).verify().oFirst, 'always_wins');
   assert.equal((await ttt.readTable(file('tests/fixtures/format-2.bin'))).isProof, true);
-  for (const text of ['1,4,2,5,3', Buffer.from('\ufeff1,4,2,5,3\r\n', 'utf16le')]) {
+  for (const text of ['1,4\n1,4,2,5', Buffer.from('\ufeff1,4\r\n1,4,2,5\r\n', 'utf16le')]) {
     const { verdict, counterexample } = (await ttt.readTable(text)).grade();
     assert.equal(verdict, 'loses');
     assert.equal((await ttt.position(counterexample)).outcome, 'X');
