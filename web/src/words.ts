@@ -28,7 +28,7 @@ export function statusOf({ game, shown, position, isOver, isPaused, isHumansTurn
 export function noteOf({ result, plies, estimate = 0 }: Assessment) {
   if (result === 'unknown') {
     const text = `${estimate > 0 ? '+' : estimate < 0 ? '−' : ''}${Math.round(100 * Math.abs(estimate))}`;
-    return { text, spoken: `estimated ${text}`, tone: 'guess' };
+    return { text, spoken: 'an estimate', tone: 'guess' };
   }
   const verb = { win: 'wins', draw: 'draws', loss: 'loses' }[result];
   return { text: result[0].toUpperCase() + (plies ?? ''), spoken: plies ? `${verb} in ${plies} ${plies === 1 ? 'ply' : 'plies'}` : verb, tone: result };

@@ -119,7 +119,7 @@ test('a 100x100 board pans and zooms', async context => {
   assert.equal(await count(page, '#board .X'), 0);
   await page.mouse.click(300, 300);
   await see(page, '#status', /O played/);
-  await keepPicture(page, 'large');
+  assert.ok(await (await page.$('#board .last')).isIntersectingViewport());
   await page.click('#board .zoom button:last-child');
   assert.equal((await frame()).zoom, 1);
 });

@@ -62,7 +62,7 @@ export class Board {
     this.#cells.forEach((element, cell) => {
       const [mark, note, canPlay] = [marks[cell], notes?.get(cell), isPlayable(cell)];
       const classes = [mark, note?.tone, cell === last && 'last', cell === hint && 'hint', winning.has(cell) && 'line'];
-      const words = [mark ?? 'free', note?.spoken, cell === last && 'last move', cell === hint && 'suggested', winning.has(cell) && 'in the winning line'];
+      const words = [mark ?? 'free', note && `${note.text}, ${note.spoken}`, cell === last && 'last move', cell === hint && 'suggested', winning.has(cell) && 'in the winning line'];
       const label = `Cell ${shape.name(cell)}, row ${Math.floor(cell / shape.width) + 1}, column ${cell % shape.width + 1}: ${words.filter(Boolean).join(', ')}`;
       // Ten thousand cells stay quick if only those that changed are touched.
       if (element.getAttribute('aria-disabled') !== String(!canPlay)) element.setAttribute('aria-disabled', String(!canPlay));

@@ -113,12 +113,14 @@ function transitionLabel({ name }, turns) {
   const [{ reply, isFree }] = turns;
   const listed = turns.map(({ input }) => name(input ?? 0)).join(', ');
   const inputs = listed.length > MAX_INPUTS_LABEL ? `${turns.length} cells` : listed;
-  return `${inputs} / ${isFree ? 'any' : reply === null ? '–' : name(reply)}`;
+  return `${inputs} / ${isFree ? 'any' : reply === null ? '–' : name(reply)} `;
 }
 
 /** @type {(label: string, act: () => void, ...parts: SVGElement[]) => SVGElement} */
 function pressable(label, act, ...parts) {
-  const group = svg('g', { role: 'button', tabindex: 0, 'aria-label': label }, ...parts);
+  const group = svg('g', { role: 'button', tabindex: 0 }, ...parts);
+  // With what is written on it, for those who choose by voice.
+  group.setAttribute('aria-label', `${label}: ${group.textContent}`);
   group.onclick = event => event.detail > 1 || act();
   group.onkeydown = event => {
     if (event.key !== 'Enter' && event.key !== ' ') return;
