@@ -56,7 +56,7 @@ function onScene(scene: Scene) {
   byId('problem').textContent = byId('kept').textContent = '';
   byId('again').hidden = !isOver;
   byId('resume').hidden = shown === game;
-  enable(byId('undo'), match.undoTarget !== undefined);
+  enable(byId('undo'), shown === game && match.undoTarget !== undefined);
   enable(byId('hint'), isHumansTurn);
   enable(byId('review'), isOver && game.moves.length > 0);
   void toFragment(game).then(fragment => history.replaceState(null, '', fragment));

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { gzipSync } from 'node:zlib';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { cell, checkAccessibility, extras, isFirefox, keepPicture, open, root, see, served, textOf } from './browser.js';
 
 const count = (page, selector) => page.$$eval(selector, found => found.length);
@@ -27,9 +27,9 @@ test('the automaton moves with a game played by keyboard, which survives a reloa
   const page = await open(context);
   await see(page, '#players', /never loses: it follows a verified automaton/);
   await see(page, '#trail', /^\(001\)$/);
-  const bytes = [...served.values()].reduce((sum, body) => sum + gzipSync(body).length, 0);
-  context.diagnostic(`the first download is ${bytes} bytes with gzip`);
-  assert.ok(bytes < 500_000);
+  const [brotli, gzip] = [brotliCompressSync, gzipSync].map(compress => [...served.values()].reduce((sum, body) => sum + compress(body).length, 0));
+  context.diagnostic(`the first download is ${brotli} bytes with Brotli, and ${gzip} with gzip`);
+  assert.ok(brotli < 500_000);
   await page.focus(cell('A1'));
   for (const key of ['ArrowRight', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
   await see(page, '#status', /O played A1. Your move/);

@@ -25,12 +25,16 @@ function bytesOf(data: Uint8Array | ArrayBuffer | string) {
 
 async function ask<Answer>(question: (options: string) => string, options: unknown): Promise<Answer> {
   const encoded = encode(options);
-  await loadEngine();
+  await loadTables(encoded, 'question');
   return JSON.parse(question(encoded));
 }
 
 /** The board after a game's moves. An illegal one throws. */
-export const position = (game: Game = {}) => ask<Position>(engine.position, game);
+export async function position(game: Game = {}): Promise<Position> {
+  const encoded = encode(game);
+  await loadEngine();
+  return JSON.parse(engine.position(encoded));
+}
 
 /** The value of every legal move: proven, or else estimated. */
 export const analyze = (options: Game & Limits = {}) => ask<Analysis>(engine.analyze, options);
@@ -42,16 +46,12 @@ export const hint = (options: Game & Limits = {}) => ask<Hint | null>(engine.hin
 export const review = (options: Game & Limits) => ask<ReviewedMove[]>(engine.review, options);
 
 /** The value of a position, if it can be proven within the limits. */
-export async function solve(options: Game & Limits = {}): Promise<Solution> {
-  const encoded = encode(options);
-  await loadTables(encoded);
-  return JSON.parse(engine.solve(encoded));
-}
+export const solve = (options: Game & Limits = {}) => ask<Solution>(engine.solve, options);
 
 /** The cell that the computer takes. For a whole game, {@link createPlayer} keeps its guarantee. */
 export async function bestMove(options: Game & PlayerOptions = {}): Promise<number> {
   const encoded = encode(options);
-  await loadTables(encoded);
+  await loadTables(encoded, 'player');
   const player = new engine.Player(encoded);
   try {
     return player.choose(encoded);
@@ -75,7 +75,7 @@ export interface Player {
 /** A player for games with the rules of `game`. It plays `mark`, by default the side to move. */
 export async function createPlayer(game: Game, options: PlayerOptions & { mark?: Mark } = {}): Promise<Player> {
   const encoded = encode({ ...game, ...options });
-  await loadTables(encoded);
+  await loadTables(encoded, 'player');
   const player = new engine.Player(encoded);
   return {
     move: game => player.choose(encode(game)),

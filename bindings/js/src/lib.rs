@@ -86,16 +86,18 @@ pub fn write_record(options: &str) -> Result<String> {
     Ok(Record::new(&options.game()?, players, options.word("resigned")?)?.to_string())
 }
 
-/// Whether these options ask about the first player in gomoku, whose proof is a separate download.
+/// Whether the proof of gomoku, a separate download, may serve a player or a question.
 #[wasm_bindgen(js_name = needsGomoku)]
-pub fn needs_gomoku(options: &str) -> Result<bool> {
+pub fn needs_gomoku(options: &str, is_for_player: bool) -> Result<bool> {
     let options = Options::parse(options)?;
     let game = options.game()?;
+    let (grid, history) = (game.grid(), game.history());
     let mark: Mark = options.word("mark")?.unwrap_or(game.to_move());
-    let is_whole =
-        game.grid().cells().filter_map(|cell| game.mark_at(cell)).count() == game.history().len();
     let is_gomoku = game.position().is_some_and(|position| position.rules() == Rules::GOMOKU);
-    Ok(is_gomoku && is_whole && mark == game.first() && options.level()? == Level::Best)
+    let is_whole = grid.cells().filter_map(|cell| game.mark_at(cell)).count() == history.len();
+    let opens_right = history.first().is_none_or(|&cell| cell == grid.centre());
+    let is_winner = mark == game.first() && options.level()? == Level::Best;
+    Ok(is_gomoku && is_whole && opens_right && (is_winner || !is_for_player))
 }
 
 #[wasm_bindgen(js_name = supplyGomoku)]

@@ -28,7 +28,7 @@ export const loadEngine = once(async () => init({ module_or_path: await read(new
 const loadGomoku = once(async () => supplyGomoku(await read(new URL('gomoku.bin', import.meta.url))));
 
 /** Loads the engine and any table that these options call for. */
-export async function loadTables(options: string) {
+export async function loadTables(options: string, use: 'player' | 'question') {
   await loadEngine();
-  if (needsGomoku(options)) await loadGomoku();
+  if (needsGomoku(options, use === 'player')) await loadGomoku();
 }

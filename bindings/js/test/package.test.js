@@ -53,6 +53,7 @@ test('values, hints and reviews count cells from 0', async () => {
   assert.deepEqual((await ttt.analyze({ moves: [4, 1] })).moves[0], { cell: 0, result: 'win', plies: 5 });
   assert.equal(typeof (await ttt.analyze({ game: 'ultimate', nodes: 300 })).moves[0].estimate, 'number');
   assert.equal((await ttt.solve({ size: 4, win: 3 })).result, 'win');
+  assert.equal((await ttt.solve({ game: 'gomoku', moves: [112], nodes: 1 })).result, 'loss');
   assert.equal((await ttt.hint({ moves: [0, 4, 1] })).cell, 2);
   const verdicts = (await ttt.review({ moves: [4, 1, 0, 8, 6, 3, 2] })).map(move => move.verdict);
   assert.deepEqual(verdicts, ['ok', 'threw_draw', 'ok', 'ok', 'ok', 'ok', 'ok']);
