@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::won_board::InProof;
 use super::{Analysis, Analyst, Blunder, Hint, Reason, line, solved};
 use crate::automaton::proof::ProofTable;
-use crate::game::{Cell, Mark, Position, Rules, Value};
+use crate::game::{Cell, Position, Rules, Value};
 use crate::prove::{Proof, prove};
 use crate::search::{self, Assessment, Searcher};
 use crate::solve::Solution;

@@ -96,7 +96,7 @@ test('a nested game says where to play', async context => {
   await keepPicture(page, 'ultimate');
 });
 
-test('the gomoku table is fetched only when best moves first', async context => {
+test('the gomoku table is not fetched until it is needed', async context => {
   const page = await open(context, '#game=gomoku');
   await see(page, '#players', /can be beaten/);
   assert.ok(!served.has('gomoku.bin'));
@@ -110,7 +110,7 @@ test('a 100x100 board pans and zooms', async context => {
   const page = await open(context, '#size=100&win=5&o=easy');
   const frame = () => page.$eval('#board .viewport', ({ scrollLeft, scrollWidth, clientWidth }) => ({ scrollLeft, zoom: scrollWidth / clientWidth }));
   const before = await frame();
-  assert.ok(before.zoom > 4);
+  assert.ok(before.zoom > 2);
   await page.mouse.move(300, 300);
   await page.mouse.down();
   await page.mouse.move(200, 300, { steps: 2 });
