@@ -3,8 +3,8 @@
 
 use tictactoe_dfa::Table;
 use tictactoe_dfa::internal::automaton::export::{self, Format::*};
-use tictactoe_dfa::internal::automaton::{minimal_state_count};
-use tictactoe_dfa::internal::check::{verify};
+use tictactoe_dfa::internal::automaton::minimal_state_count;
+use tictactoe_dfa::internal::check::verify;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let _ = Table::from_bytes(file);

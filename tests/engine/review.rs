@@ -30,7 +30,8 @@ fn on_a_large_board_only_what_is_proven_is_called_thrown() {
         "ok" => true,
         verdict => found["proven"] == (verdict != "doubtful") && found["line"][0] == found["best"],
     };
-    assert!(moves.iter().all(is_honest) && moves[0]["proven"] == false, "{moves:?}");
+    assert!(moves.iter().all(is_honest), "{moves:?}");
+    assert_eq!((&moves[0]["proven"], &moves[5]["proven"]), (&json!(true), &json!(false)));
     assert_eq!(moves[5]["verdict"], "doubtful");
     let moves = review("h8 h7 i8 i7 j8 j7 k8 k7 a1 l7", "--game gomoku --nodes 2000 --json").json();
     assert_eq!(verdicts(&moves)[8..], ["threw_win", "ok"]);
