@@ -383,7 +383,7 @@ fn the_promised_boards_have_proofs() {
 }
 
 #[test]
-#[ignore = "takes most of an hour; run it with --release"]
+#[ignore = "makes some 30,000 tables; run it with --release"]
 fn every_promised_board_has_a_proof() {
     assert_promised_boards_have_proofs(&(3..=100).collect::<Vec<_>>());
 }
