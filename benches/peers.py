@@ -1,6 +1,6 @@
 """The engine beside other people's programs. Build with `cargo build --release` first.
 
-    python3 benches/peers.py figrid PATH/TO/pbrain-figrid
+    python3 benches/peers.py rapfi PATH/TO/pbrain-rapfi --games 200
     python3 benches/peers.py alpha-beta | gomoku | simulations | ultimate    (pip install open_spiel)
 """
 import argparse
@@ -10,8 +10,12 @@ import shlex
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
+from itertools import islice
 from pathlib import Path
+
+from even_openings import openings
 
 HERE = Path(__file__).resolve().parent
 ENGINE = os.environ.get("ENGINE", str(HERE.parent / "target" / "release" / "engine"))
@@ -31,8 +35,12 @@ def match(options, game, opponent, milliseconds, *extra):
     print(f"{score:.1%} at {milliseconds} ms a move: {totals}")
 
 
-def figrid(options):
-    match(options, "gomoku", [options.program or "pbrain-figrid"], options.time or 500, "--openings", "random")
+def rapfi(options):
+    program = options.program or "pbrain-rapfi"
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "openings.txt")
+        path.write_text("\n".join(islice(openings(program, options.seed), (options.games + 1) // 2)))
+        match(options, "gomoku", [program], options.time or 200, "--openings", path, "--threads", options.parallel)
 
 
 def against_open_spiel(options):
@@ -71,7 +79,7 @@ def simulations(_):
     print(f"simulations a second: OpenSpiel {theirs:.0f}, engine {ours:.0f}: {ours / theirs:.1f}x")
 
 
-BENCHMARKS = {"figrid": figrid, "alpha-beta": alpha_beta, "simulations": simulations,
+BENCHMARKS = {"rapfi": rapfi, "alpha-beta": alpha_beta, "simulations": simulations,
               "gomoku": against_open_spiel, "ultimate": against_open_spiel}
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
@@ -79,6 +87,7 @@ parser.add_argument("benchmark", choices=BENCHMARKS)
 parser.add_argument("program", nargs="?")
 parser.add_argument("--games", type=int, default=100)
 parser.add_argument("--time", type=int, help="milliseconds a move")
+parser.add_argument("--parallel", type=int, default=1, help="games at a time against Rapfi")
 parser.add_argument("--seed", type=int, default=1)
 arguments = parser.parse_args()
 BENCHMARKS[arguments.benchmark](arguments)

@@ -74,12 +74,12 @@ pub use search::{Assessment, Estimate};
 #[doc(hidden)]
 pub mod internal {
     pub mod system {
-        pub use crate::system::{budget, file, text};
+        pub use crate::system::{budget, cpu, file, rows, text};
     }
     pub mod game {
         pub use crate::game::{
             BoardRows, DeadDraw, Diagram, Game, LineMasks, Lines, Pairs, Position, Remedy,
-            Symmetry, Variant, nested, parse_cell, parse_moves,
+            Symmetry, Variant, bits, nested, parse_cell, parse_moves,
         };
     }
     pub mod automaton {
@@ -98,7 +98,8 @@ pub mod internal {
     }
     pub mod tactics {
         pub use crate::tactics::{
-            Board, COLUMNS, Code, PAIRS, Spot, Threat, WEIGHT_COUNT, Weights,
+            Board, COLUMNS, Code, PAIRS, SHAPES, Spot, Threat, WEIGHT_COUNT, Weights, heaviest,
+            network, sight,
         };
     }
     pub mod prove {
@@ -107,7 +108,9 @@ pub mod internal {
         };
     }
     pub mod search {
-        pub use crate::search::{AlphaBeta, Assessment, Searcher, Transpositions, assess, mcts};
+        pub use crate::search::{
+            AlphaBeta, Assessment, Score, Searcher, Style, Transpositions, assess, mcts,
+        };
     }
     pub mod tabulate {
         pub use crate::tabulate::{

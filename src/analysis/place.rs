@@ -1,6 +1,6 @@
 //! Stepping a table of either kind, with the computer as O.
 
-use crate::automaton::proof::{Answer, Cursor, ProofState};
+use crate::automaton::proof::{Answer, Cursor, ProofState, Walk};
 use crate::automaton::{AnyTable, Ending, StateId};
 use crate::game::{Cell, Game, Mark, Position};
 
@@ -62,19 +62,21 @@ impl Place {
 
     /// The place after a game's moves, unless they leave the table.
     pub fn after(table: &AnyTable, game: &Position) -> Option<Place> {
-        let mut place = Place::start(table, game.mover_at(0))?;
-        // Only a proof table looks at the board.
-        let mut board = place.cursor.is_some().then(|| game.clone());
-        board.iter_mut().for_each(|board| while board.undo().is_some() {});
-        for (ply, &cell) in game.history().iter().enumerate() {
-            board.iter_mut().for_each(|board| board.advance(cell));
-            if game.mover_at(ply) == Mark::X {
-                place = place.step(table, cell, board.as_ref().unwrap_or(game))?;
-            } else if place.reply != Some(cell) && !place.is_free() {
-                return None;
-            }
+        let first = game.mover_at(0);
+        if let AnyTable::Proof(proof) = table {
+            let mut start = game.clone();
+            while start.undo().is_some() {}
+            let Walk { cursor, to, reply, .. } =
+                Walk::along(proof, start, game.history(), Mark::O)?;
+            return Some(Place { first, state: to, reply, cursor: Some(cursor) });
         }
-        Some(place)
+        let mut moves = game.history().iter().enumerate();
+        moves.try_fold(Place::start(table, first)?, |place, (ply, &cell)| {
+            match game.mover_at(ply) {
+                Mark::X => place.step(table, cell, game),
+                Mark::O => (place.reply == Some(cell)).then_some(place),
+            }
+        })
     }
 
     pub fn ending(&self, table: &AnyTable) -> Option<Ending> {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::solved;
-use crate::automaton::proof::{Answer, Cursor, ProofDraft, ProofTable, Start};
+use crate::automaton::proof::{Answer, ProofTable, Start, Walk};
 use crate::check::CheckedProof;
-use crate::game::{Cell, DeadDraw, Game, Mark, Position, Rules, Value};
+use crate::game::{Cell, DeadDraw, Game, Position, Rules, Value};
 use crate::prove::known;
 
 /// Where such a game stands in the board's proof.
@@ -25,21 +25,11 @@ impl InProof {
         let is_won = known::is_quick_win(rules) || rules == Rules::GOMOKU && opens_right;
         let proof = (is_won && is_whole_game && position.outcome().is_none())
             .then(|| solved::proof(rules))??;
-        let (mut cursor, mut reply) = Cursor::enter(proof.table().entry(Mark::O)?);
-        let mut board = position.restarted(winner, DeadDraw::PlaysOn);
-        for &cell in position.history() {
-            board.advance(cell);
-            if board.to_move() == winner {
-                reply = cursor.step(proof.table(), cell, &board, winner).reply;
-            } else if reply.take().is_some_and(|reply| reply != cell) {
-                return None;
-            }
-        }
-        Some(InProof {
-            entry: cursor.as_entry(reply),
-            is_winners_turn: position.to_move() == winner,
-            proof,
-        })
+        let start = position.restarted(winner, DeadDraw::PlaysOn);
+        let walk = Walk::along(proof.table(), start, position.history(), winner)?;
+        let is_winners_turn = position.to_move() == winner;
+        let entry = walk.cursor.as_entry(walk.reply.filter(|_| is_winners_turn));
+        Some(InProof { proof, entry, is_winners_turn })
     }
 
     /// For the side to move.
@@ -56,8 +46,6 @@ impl InProof {
     pub fn table(&self, position: &Position) -> Option<ProofTable> {
         let entry = Some(self.entry);
         let entries = if self.is_winners_turn { [None, entry] } else { [entry, None] };
-        let mut draft = ProofDraft::default();
-        let entries = draft.add_table(self.proof.table(), entries);
-        draft.finish(position.rules(), Start::of(position), entries).ok()
+        self.proof.table().entered_at(Start::of(position), entries)
     }
 }

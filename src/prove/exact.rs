@@ -1,5 +1,7 @@
 //! Proving the value of one position. Only sound methods are used; alpha-beta is not among them.
 
+use std::ops::Range;
+
 use super::hold::{self, Holder, Turn, Wanted};
 use super::strategy::Strategist;
 use super::{Threats, known};
@@ -29,6 +31,9 @@ impl Proof {
 
 /// Quiet wins show early or hardly ever, so even a search without a limit gives up on them.
 const QUIET_NODES: u64 = 1 << 20;
+
+/// With a smaller K the defender's threats matter, and the prover of lines is quicker than blocking.
+const BLOCKED_WIN: usize = 5;
 
 type Proven = (Value, Option<Cell>);
 
@@ -84,33 +89,31 @@ impl Exact {
         mut questions: [Question; 2],
         meter: &mut Meter,
     ) -> Option<Proven> {
-        let mut blockers = self.blockers(position);
+        let defenders = [position.to_move().other(), position.to_move()];
+        let mut blockers = defenders.map(|mark| Blocker::new(position, mark, &self.budget));
         // For each question that is settled with a no: the move that keeps it so, unless any does.
         let mut held: [Option<Option<Cell>>; 2] = [None; 2];
+        let started = meter.nodes();
         for nodes in growing_allowances() {
-            for (side, question) in questions.iter_mut().enumerate() {
-                held[side] = held[side].or_else(|| blockers[side].attempt(position, nodes, meter));
-                let nodes = if blockers[side].may_hold() { nodes / 16 } else { nodes };
-                let answer = match held[side] {
-                    None => self.prover.attempt(question, nodes, meter).ok(),
-                    Some(_) => continue,
-                };
-                match answer {
+            for side in sides_in_doubt(position) {
+                held[side] = held[side].or_else(|| blockers[side].attempt(nodes, meter));
+                if held[side].is_some() {
+                    continue;
+                }
+                let nodes = if blockers[side].holder.is_some() { nodes / 4 } else { nodes };
+                match self.prover.attempt(&mut questions[side], nodes, meter).ok() {
                     Some(found) if found.attacker_wins => {
-                        return Some(self.timed(question, found, side, nodes, meter));
+                        let spent = meter.nodes() - started;
+                        return Some(self.timed(&mut questions[side], found, side, spent, meter));
                     }
-                    _ => held[side] = answer.map(|answer| answer.choice),
+                    answer => held[side] = answer.map(|answer| answer.choice),
                 }
             }
-            match held {
-                [Some(_), Some(holding)] => return Some((Value::Draw, holding)),
-                // With no marks, what holds for the second player holds for the first.
-                [Some(_), None] if position.is_blank() => return Some((Value::Draw, None)),
-                _ if meter.is_spent() => break,
-                _ => {}
+            if is_drawn(position, &held) || meter.is_spent() {
+                break;
             }
         }
-        None
+        is_drawn(position, &held).then_some((Value::Draw, held[1].flatten()))
     }
 
     /// A win of the side to move (0) or of the other (1), with its length if that comes cheaply.
@@ -119,23 +122,15 @@ impl Exact {
         question: &mut Question,
         found: Answer,
         side: usize,
-        nodes: u64,
+        spent: u64,
         meter: &mut Meter,
     ) -> Proven {
-        // The result is what matters; its length gets about as much effort again.
-        let effort = nodes.max(1 << 20);
+        // The result is what matters; its length gets a share of the effort again.
+        let effort = (spent / 4).max(1 << 21);
         let shortest = meter.capped(effort, |meter| self.prover.shortest(question, meter)).ok();
         let plies = shortest.map(|(_, moves)| 2 * moves - 1 + side as u16);
         let value = if side == 0 { Value::Win { plies } } else { Value::Loss { plies } };
         (value, shortest.map_or(found.choice, |(answer, _)| answer.choice))
-    }
-
-    /// Against the side to move, and against the other.
-    fn blockers(&self, position: &Position) -> [Blocker; 2] {
-        [position.to_move().other(), position.to_move()].map(|defender| Blocker {
-            defender,
-            holder: hold::for_position(position, defender, Wanted::Verdicts, &self.budget),
-        })
     }
 
     /// Where too many cells matter for the prover of lines.
@@ -154,7 +149,8 @@ impl Exact {
         let (mut held, is_thin) = ([None; 2], known::is_thin(position));
         let mut may_hold = [true; 2];
         for nodes in growing_allowances() {
-            for (side, own) in [mover.other(), mover].into_iter().enumerate() {
+            for side in sides_in_doubt(position) {
+                let own = [mover.other(), mover][side];
                 if held[side].is_none() && may_hold[side] {
                     let found = meter.capped(nodes, |meter| strategist.block(own, meter));
                     (may_hold[side], held[side]) = (found != Ok(None), found.ok().flatten());
@@ -169,39 +165,49 @@ impl Exact {
                 }
             }
             let is_open = |side: usize| held[side].is_none() && may_hold[side] && is_thin;
-            match held {
-                [Some(_), Some(holding)] => return Some((Value::Draw, holding.reply)),
-                [Some(_), None] if position.is_blank() => return Some((Value::Draw, None)),
-                _ if meter.is_spent() || nodes > QUIET_NODES && !is_open(0) && !is_open(1) => break,
-                _ => {}
+            if is_drawn(position, &held) {
+                return Some((Value::Draw, held[1].and_then(|holding| holding.reply)));
+            }
+            if meter.is_spent() || nodes > QUIET_NODES && !sides_in_doubt(position).any(is_open) {
+                break;
             }
         }
         None
     }
 }
 
+/// The side to move (0) and the other (1), as far as they might win. With no marks the second
+/// player cannot, or the first could steal its strategy.
+fn sides_in_doubt(position: &Position) -> Range<usize> {
+    0..if position.is_blank() { 1 } else { 2 }
+}
+
+fn is_drawn<T>(position: &Position, held: &[Option<T>; 2]) -> bool {
+    sides_in_doubt(position).all(|side| held[side].is_some())
+}
+
 /// Tries to hold a draw by blocking alone, which is by far the quickest way where it works.
 struct Blocker {
     defender: Mark,
+    turn: Turn,
     /// `None` once that has failed.
     holder: Option<Box<dyn Holder>>,
 }
 
 impl Blocker {
-    fn may_hold(&self) -> bool {
-        self.holder.is_some()
+    fn new(position: &Position, defender: Mark, budget: &Budget) -> Blocker {
+        let turn = if position.to_move() == defender { Turn::Defender } else { Turn::Attacker };
+        let holder = || hold::for_position(position, defender, Wanted::Verdicts, budget);
+        Blocker {
+            defender,
+            turn,
+            holder: (position.rules().win() >= BLOCKED_WIN).then(holder).flatten(),
+        }
     }
 
-    fn attempt(
-        &mut self,
-        position: &Position,
-        nodes: u64,
-        meter: &mut Meter,
-    ) -> Option<Option<Cell>> {
-        let turn =
-            if position.to_move() == self.defender { Turn::Defender } else { Turn::Attacker };
+    fn attempt(&mut self, nodes: u64, meter: &mut Meter) -> Option<Option<Cell>> {
+        let (holder, turn) = (self.holder.as_ref()?, self.turn);
         let question = hold::Question { mark_at: &|_| None, defender: self.defender, turn };
-        let holder = self.holder.as_ref()?;
         let held = meter.capped(nodes, |meter| holder.holds(question, meter)).ok()?;
         self.holder.take_if(|_| held.is_none());
         held

@@ -23,13 +23,19 @@ pub fn is_quick_draw(rules: Rules) -> bool {
     short < win
         || matches!(
             (long, short, win),
-            (..=7, 4, 4) | (5, 5, 4) | (..=7, _, 5) | (..=9, ..=8, 6) | (..=11, _, 7) | (_, _, 8..)
+            (..=7, 4, 4)
+                | (5, 5, 4)
+                | (..=7, _, 5)
+                | (8, ..=6, 5)
+                | (..=9, _, 6)
+                | (..=12, _, 7)
+                | (_, _, 8..)
         )
 }
 
 /// Whether a proof is known that takes too long to make as a game starts.
 pub fn is_slowly_proven(rules: Rules) -> bool {
-    matches!(shape(rules), (8 | 9, 4, 4) | (8, 5..=7, 5) | (9, 9, 6))
+    matches!(shape(rules), (8 | 9, 4, 4) | (8, 7 | 8, 5) | (9 | 10, 5 | 6, 5) | (11 | 12, 5, 5))
 }
 
 /// Whether so few lines are open that blocking alone stands a chance, however long it takes.

@@ -1,8 +1,10 @@
 //! Selective alpha-beta with iterative deepening. It prunes by guesswork, so it proves nothing.
 
+use super::style::Style;
 use super::transpositions::{Bound, Entry, Transpositions};
 use crate::prove::win_by_fours;
 use crate::system::budget::{Meter, Spent, Stop};
+use crate::tactics::sight::{SCORE_UNIT, Sight, URGENCY_UNIT};
 use crate::tactics::{Board, Spot, Threat};
 
 /// A heuristic score for the side to move. A win scores less the further away it is.
@@ -16,27 +18,12 @@ const PLY: i32 = 4;
 const MAX_DEPTH: i32 = 60;
 const MAX_PLY: i32 = 160;
 
-/// A guess this far below alpha, for each ply left, is given up on.
-const RAZOR: Score = 140;
-/// A guess this far above beta, for each ply left, is taken on trust.
-const FUTILITY: Score = 55;
-/// How far past the horizon a threat is still answered.
-const QUIESCE: i32 = 6;
-/// The moves tried at the horizon, and those added for each two plies of depth.
-const WIDTH: i32 = 4;
-const WIDEN: i32 = 4;
-/// The depth that answering a threat costs.
-const DEFENCE: i32 = 2;
-/// The depth that a pass costs, at the least.
-const PASS: i32 = 14;
-/// The most fours in a win that is looked for at the horizon.
-const FOURS: u8 = 11;
 /// The moves tried in a lost position before only threats and blocks are.
 const STRUGGLE: usize = 16;
-/// How far from the last score the root's first window reaches.
-const ASPIRATION: Score = 25;
 
 pub struct AlphaBeta<'a> {
+    style: Style<'a>,
+    sight: Option<Sight<'a>>,
     table: &'a Transpositions,
     meter: &'a mut Meter,
     /// The moves of every node on the current path, each with its urgency.
@@ -45,20 +32,21 @@ pub struct AlphaBeta<'a> {
 
 impl<'a> AlphaBeta<'a> {
     /// A score of this size stands for odds of e to 1.
-    pub const SCALE: f64 = 200.0;
+    pub const SCALE: f64 = SCORE_UNIT as f64;
 
     /// The plies to the end of the game, if the score is that of a forced win or loss.
     pub fn plies_to_end(score: Score) -> Option<i32> {
         (score.abs() > DECISIVE).then(|| WIN - score.abs())
     }
 
-    pub fn new(table: &'a Transpositions, meter: &'a mut Meter) -> AlphaBeta<'a> {
-        AlphaBeta { table, meter, moves: Vec::new() }
+    pub fn new(style: Style<'a>, table: &'a Transpositions, meter: &'a mut Meter) -> AlphaBeta<'a> {
+        AlphaBeta { style, sight: style.network.map(Sight::new), table, meter, moves: Vec::new() }
     }
 
     /// Searches `moves` on so many threads, and leaves the best one first. The helpers search
     /// the same tree and pass on what they learn through the table.
     pub fn choose(
+        style: Style,
         board: &Board,
         moves: &mut [Spot],
         table: &Transpositions,
@@ -67,21 +55,21 @@ impl<'a> AlphaBeta<'a> {
     ) -> Score {
         let done = Stop::default();
         if threads <= 1 {
-            return AlphaBeta::new(table, meter).deepen(&mut board.clone(), moves, 1);
+            return AlphaBeta::new(style, table, meter).deepen(&mut board.clone(), moves, 1);
         }
         rayon::in_place_scope(|scope| {
             for helper in 1..threads as i32 {
                 let (mut board, mut moves, mut meter) =
                     (board.clone(), moves.to_vec(), meter.for_helper(&done));
                 scope.spawn(move |_| {
-                    AlphaBeta::new(table, &mut meter).deepen(
+                    AlphaBeta::new(style, table, &mut meter).deepen(
                         &mut board,
                         &mut moves,
                         1 + helper % 3,
                     );
                 });
             }
-            let score = AlphaBeta::new(table, meter).deepen(&mut board.clone(), moves, 1);
+            let score = AlphaBeta::new(style, table, meter).deepen(&mut board.clone(), moves, 1);
             done.set(true);
             score
         })
@@ -90,7 +78,7 @@ impl<'a> AlphaBeta<'a> {
     fn deepen(&mut self, board: &mut Board, moves: &mut [Spot], from: i32) -> Score {
         let (mut score, mut decisive_rounds) = (0, 0);
         for depth in from..=MAX_DEPTH {
-            let mut margin = if depth > 4 { ASPIRATION } else { 2 * WIN };
+            let mut margin = if depth > 4 { self.style.aspiration } else { 2 * WIN };
             loop {
                 let window = ((score - margin).max(-WIN), (score + margin).min(WIN));
                 let Ok(found) = self.root(board, moves, depth * PLY, window) else { return score };
@@ -117,7 +105,7 @@ impl<'a> AlphaBeta<'a> {
     ) -> Result<Score, Spent> {
         let mut best = -WIN;
         for index in 0..moves.len() {
-            let cut = reduction(depth, index, true);
+            let cut = self.reduction(depth, index, 0, true);
             let score = board.after(moves[index], |board| {
                 self.child(board, depth - PLY, cut, index == 0, (alpha, beta), 1)
             })?;
@@ -175,7 +163,7 @@ impl<'a> AlphaBeta<'a> {
             return Ok(plies.signum() * (WIN - ply - plies.abs()));
         }
         if ply >= MAX_PLY {
-            return Ok(guess(board));
+            return Ok(self.guess(board));
         }
         if let Some(block) = board.find(enemy, Threat::Five) {
             return Ok(
@@ -195,24 +183,25 @@ impl<'a> AlphaBeta<'a> {
                 return Ok(score);
             }
         }
-        let (guess, is_threatened) = (guess(board), board.count(enemy, Threat::Unstoppable) > 0);
+        let (guess, is_threatened) =
+            (self.guess(board), board.count(enemy, Threat::Unstoppable) > 0);
         let is_hopeless = !is_principal
             && alpha < DECISIVE
-            && guess + RAZOR * (depth + PLY) / PLY < alpha
+            && guess + self.style.razor * (depth + PLY) / PLY < alpha
             && depth < 4 * PLY;
         if depth <= 0 || is_hopeless {
             if guess < beta
                 && board.can_force(own)
-                && let Some(fours) = win_by_fours(board, FOURS, None, self.meter)?
+                && let Some(fours) = win_by_fours(board, self.style.fours as u8, None, self.meter)?
             {
                 return Ok(WIN - ply - 2 * fours.len() as Score - 1);
             }
-            if !is_threatened || is_hopeless || depth <= -QUIESCE {
+            if !is_threatened || is_hopeless || depth <= -self.style.quiesce {
                 return Ok(guess);
             }
         }
         if !is_principal && !is_threatened && beta > -DECISIVE && guess >= beta {
-            if guess - FUTILITY * (depth + PLY) / PLY >= beta
+            if guess - self.style.futility * (depth + PLY) / PLY >= beta
                 && board.count(enemy, Threat::FourThree) == 0
             {
                 return Ok(guess);
@@ -220,8 +209,12 @@ impl<'a> AlphaBeta<'a> {
             // A mark never hurts its owner, so a position that is good after a pass is good.
             if depth >= 2 * PLY && board.earlier_move(0).is_some() {
                 board.pass();
-                let passed =
-                    self.search(board, depth - PASS - depth / 4, (-beta, 1 - beta), ply + 1);
+                let passed = self.search(
+                    board,
+                    depth - self.style.pass - depth / 4,
+                    (-beta, 1 - beta),
+                    ply + 1,
+                );
                 board.undo();
                 if -passed? >= beta {
                     return Ok(beta);
@@ -271,26 +264,21 @@ impl<'a> AlphaBeta<'a> {
             (board.count(enemy, Threat::Unstoppable) > 0, beta - alpha > 1);
         let first = self.moves.len();
         self.moves.extend(hint.map(|spot| (i32::MAX, spot)));
-        let mut best: Option<(Score, Spot)> = None;
+        let (mut best, mut top) = (None::<(Score, Spot)>, 0);
         for index in 0.. {
             // The hint often settles the node, and then the other moves are never listed.
             if index == usize::from(hint.is_some()) {
-                let urgency = board.urgency();
-                let mut add =
-                    |spot| self.moves.extend((Some(spot) != hint).then(|| (urgency(spot), spot)));
-                if is_threatened {
-                    board.defences().into_iter().for_each(&mut add)
-                } else {
-                    board.active().for_each(&mut add)
-                }
+                top = self.list_moves(board, is_threatened, hint);
             }
             let rest = &mut self.moves[first + index..];
             let Some(next) = (0..rest.len()).max_by_key(|&i| rest[i].0) else { break };
             rest.swap(0, next);
-            let spot = rest[0].1;
+            let (spot, gap) = (rest[0].1, top.saturating_sub(rest[0].0).max(0));
             let is_four = board.threat(spot, own) >= Threat::Four;
             if best.is_some_and(|(score, _)| score > -DECISIVE) {
-                if index as i32 >= WIDTH + depth.max(0) * WIDEN / 8 {
+                if index as i32 >= self.style.width + depth.max(0) * self.style.widen / 8
+                    || gap > self.style.gap + depth.max(0) * self.style.gap_per_ply / PLY
+                {
                     break;
                 }
                 if is_threatened && is_four && depth < PLY {
@@ -305,9 +293,12 @@ impl<'a> AlphaBeta<'a> {
             {
                 continue;
             }
-            let cost = if is_threatened && !is_four { DEFENCE } else { PLY };
-            let cut =
-                if is_threatened && !is_four { 0 } else { reduction(depth, index, is_principal) };
+            let cost = if is_threatened && !is_four { self.style.defence } else { PLY };
+            let cut = if is_threatened && !is_four {
+                0
+            } else {
+                self.reduction(depth, index, gap, is_principal)
+            };
             let score = board.after(spot, |board| {
                 self.child(board, depth - cost, cut, index == 0, (alpha, beta), ply + 1)
             })?;
@@ -319,19 +310,49 @@ impl<'a> AlphaBeta<'a> {
         }
         Ok(best)
     }
-}
 
-/// How much less deep a late move is tried at first.
-fn reduction(depth: i32, index: usize, is_principal: bool) -> i32 {
-    if depth < 2 * PLY || index == 0 {
-        return 0;
+    /// Lists the moves but for `hint`, and gives the greatest urgency.
+    fn list_moves(&mut self, board: &Board, is_threatened: bool, hint: Option<Spot>) -> i32 {
+        let first = self.moves.len();
+        let mut add = |spot| self.moves.push((0, spot));
+        if is_threatened {
+            board.defences().into_iter().for_each(&mut add)
+        } else {
+            board.active().for_each(&mut add)
+        }
+        let moves = &mut self.moves[first..];
+        if let Some(sight) = &mut self.sight {
+            if is_threatened {
+                moves.sort_unstable();
+            }
+            sight.rate(board, moves);
+        } else {
+            let urgency = board.urgency();
+            moves.iter_mut().for_each(|(rating, spot)| *rating = urgency(*spot));
+        }
+        let top = moves.iter().map(|found| found.0).max().unwrap_or(0);
+        if let Some(place) = moves.iter().position(|found| Some(found.1) == hint) {
+            self.moves.remove(first + place);
+        }
+        top
     }
-    let lateness = (index * index + 1).ilog2() as i32;
-    (lateness * (depth * depth / 16).ilog2() as i32 / 2 - i32::from(is_principal)).max(0)
-}
 
-fn guess(board: &Board) -> Score {
-    board.evaluate().clamp(-MAX_GUESS, MAX_GUESS)
+    /// How much less deep a late move is tried at first.
+    fn reduction(&self, depth: i32, index: usize, gap: i32, is_principal: bool) -> i32 {
+        if depth < 2 * PLY || index == 0 {
+            return 0;
+        }
+        let lateness = (index * index + 1).ilog2() as i32;
+        let sixteenths =
+            lateness * self.style.lateness + gap * self.style.doubt / URGENCY_UNIT as i32;
+        (sixteenths * (depth * depth / 16).ilog2() as i32 / 16 - i32::from(is_principal)).max(0)
+    }
+
+    fn guess(&mut self, board: &Board) -> Score {
+        let guess =
+            self.sight.as_mut().map_or_else(|| board.evaluate(), |sight| sight.evaluate(board));
+        guess.clamp(-MAX_GUESS, MAX_GUESS)
+    }
 }
 
 /// The plies to a win, or minus those to a loss, where the threats on the board show it.

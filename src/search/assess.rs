@@ -1,6 +1,6 @@
 //! What every free cell is worth: proven where the budget allows, estimated elsewhere.
 
-use super::{AlphaBeta, Score, Transpositions};
+use super::{AlphaBeta, Score, Style, Transpositions};
 use crate::game::{Cell, Position, Value};
 use crate::prove::Exact;
 use crate::prove::lines::MAX_LIVE_CELLS;
@@ -119,7 +119,7 @@ fn estimate_each(
     }
     let (mut board, table) =
         (Board::new(position), Transpositions::new(budget.table_bytes(2.0, 0.25)));
-    let mut search = AlphaBeta::new(&table, meter);
+    let mut search = AlphaBeta::new(Style::strongest(position.rules()), &table, meter);
     let moves: Vec<Option<Cell>> =
         cells.iter().take(MAX_LIVE_CELLS).copied().map(Some).chain([None]).collect();
     let mut scores = vec![0; moves.len()];
@@ -144,7 +144,7 @@ pub fn estimate(position: &Position, budget: &Budget) -> Estimate {
     let (mut board, table) =
         (Board::new(position), Transpositions::new(budget.table_bytes(8.0, 0.25)));
     let mut meter = Meter::start(budget);
-    let mut search = AlphaBeta::new(&table, &mut meter);
+    let mut search = AlphaBeta::new(Style::strongest(position.rules()), &table, &mut meter);
     Estimate::of(
         (1..24).map_while(|plies| search.score(&mut board, plies).ok()).last().unwrap_or(0),
     )

@@ -14,11 +14,15 @@ pub struct Endgame {
 }
 
 impl Endgame {
-    pub fn new(position: &Position, budget: &Budget) -> Option<Endgame> {
+    pub fn new(
+        position: &Position,
+        budget: &Budget,
+        prover: fn(&Position, usize) -> Prover,
+    ) -> Option<Endgame> {
         let mover = position.to_move();
         let (win, loss) =
             (Question::new(position, mover)?, Question::new(position, mover.other())?);
-        let prover = Prover::with_memory(position, budget.table_bytes(8.0, 0.34));
+        let prover = prover(position, budget.table_bytes(8.0, 0.34));
         Some(Endgame { position: position.clone(), prover, win, loss, is_lost: false })
     }
 

@@ -8,9 +8,11 @@ mod assess;
 mod endgame;
 pub mod mcts;
 mod searcher;
+mod style;
 mod transpositions;
 
 pub use alphabeta::{AlphaBeta, Score};
 pub use assess::{Assessment, Estimate, assess, estimate};
 pub use searcher::{Decision, Searcher};
+pub use style::Style;
 pub use transpositions::Transpositions;

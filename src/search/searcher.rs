@@ -1,9 +1,9 @@
 //! Choosing a move: the rules first, then proofs, then judgement.
 
 use super::endgame::Endgame;
-use super::{AlphaBeta, Transpositions};
+use super::{AlphaBeta, Style, Transpositions};
 use crate::game::{Cell, Mark, Position, Value};
-use crate::prove::lines::MAX_LIVE_CELLS;
+use crate::prove::lines::{MAX_LIVE_CELLS, Prover};
 use crate::prove::shield::{SafeMoves, Shield};
 use crate::prove::{Threats, win_by_fours};
 use crate::system::budget::{Budget, Meter};
@@ -24,7 +24,7 @@ pub struct Decision {
 pub struct Searcher {
     seed: u64,
     table: Transpositions,
-    looks_for_fours: bool,
+    is_for_tables: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,12 +44,12 @@ const WIN: Option<Value> = Some(Value::Win { plies: None });
 
 impl Searcher {
     pub fn new(seed: u64) -> Searcher {
-        Searcher { seed, table: Transpositions::default(), looks_for_fours: true }
+        Searcher { seed, table: Transpositions::default(), is_for_tables: false }
     }
 
     /// The searcher of bounded tables, whose moves must stay the same from release to release.
     pub fn for_tables(seed: u64) -> Searcher {
-        Searcher { looks_for_fours: false, ..Searcher::new(seed) }
+        Searcher { is_for_tables: true, ..Searcher::new(seed) }
     }
 
     /// The move for the side to move, which keeps up the board's shield; `None` if no cell is free.
@@ -95,7 +95,7 @@ impl Searcher {
         if let Some(spot) = board.find(board.sides().0, Threat::Unstoppable) {
             return Some((board.cell(spot), WIN));
         }
-        if self.looks_for_fours
+        if !self.is_for_tables
             && let Some(cell) = first_four(&mut board, meter)
             && (daring == Daring::Bold || is_safe(cell))
         {
@@ -105,7 +105,8 @@ impl Searcher {
             return Some((only, None));
         }
         let mut known = None;
-        if let Some(mut endgame) = Endgame::new(position, budget) {
+        let prover = if self.is_for_tables { Prover::for_tables } else { Prover::with_memory };
+        if let Some(mut endgame) = Endgame::new(position, budget, prover) {
             let is_likely = position.empty_count() <= FEW_CELLS;
             let effort = if is_likely { LIKELY_PROOF_SHARE } else { UNLIKELY_PROOF_SHARE };
             match meter.share(effort, |meter| endgame.sift(&mut moves, meter)) {
@@ -121,13 +122,16 @@ impl Searcher {
         }
         // A lost game deserves a stubborn move, not a long wait.
         let nodes = if known.is_some() { 20_000 } else { u64::MAX };
-        let cell = meter.capped(nodes, |meter| self.judge(&board, &moves, budget, meter))?;
+        let style =
+            if self.is_for_tables { Style::PLAIN } else { Style::strongest(position.rules()) };
+        let cell = meter.capped(nodes, |meter| self.judge(style, &board, &moves, budget, meter))?;
         Some((cell, known))
     }
 
     /// The best of `moves` by alpha-beta.
     fn judge(
         &mut self,
+        style: Style,
         board: &Board,
         moves: &[Cell],
         budget: &Budget,
@@ -150,7 +154,7 @@ impl Searcher {
             {
                 self.table = Transpositions::new(bytes);
             }
-            AlphaBeta::choose(board, &mut spots, &self.table, budget.threads, meter);
+            AlphaBeta::choose(style, board, &mut spots, &self.table, budget.threads, meter);
         }
         spots.first().map(|&spot| board.cell(spot))
     }

@@ -1,7 +1,7 @@
 //! Runs the solver's inner loops with AVX2 and BMI2 where the processor has them.
 //!
-//! Each loop is written once, over `pdep` and `pext`, and compiled twice. This is the only
-//! module with `unsafe`: the calls into the twins that are compiled for those instructions.
+//! Each loop is written once, over `pdep` and `pext`, and compiled twice. What is `unsafe` is
+//! the calls into the twins that are compiled for those instructions.
 #![allow(unsafe_code)]
 
 use super::census::{self, Census};
@@ -37,18 +37,11 @@ macro_rules! twins {
 }
 
 impl Cpu {
+    #[cfg(test)]
     pub const PORTABLE: Cpu = Cpu { vector: false };
 
     pub fn detect() -> Cpu {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt")
-        {
-            return Cpu { vector: true };
-        }
-        Cpu::PORTABLE
+        Cpu { vector: crate::system::cpu::has_vectors() }
     }
 
     twins!(

@@ -106,6 +106,8 @@ pub struct Meter {
     limit: u64,
     deadline: Option<Instant>,
     stop: Stop,
+    /// Set when the race that this meter runs in is over.
+    over: Option<Stop>,
 }
 
 impl Meter {
@@ -115,6 +117,7 @@ impl Meter {
             limit: budget.nodes.unwrap_or(u64::MAX),
             deadline: budget.time.and_then(|time| Instant::now().checked_add(time)),
             stop: budget.stop.clone(),
+            over: None,
         }
     }
 
@@ -143,6 +146,7 @@ impl Meter {
     pub fn is_spent(&self) -> bool {
         self.nodes >= self.limit
             || self.stop.is_set()
+            || self.over.as_ref().is_some_and(Stop::is_set)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
@@ -171,23 +175,36 @@ impl Meter {
         result
     }
 
-    /// Runs `work` so many times at once, each with an equal share of the nodes that are left.
-    pub fn on_threads(
+    /// Runs `work` on so many threads, each with an equal share of the nodes that are left, until
+    /// one of them has a result.
+    pub fn race<T: Send>(
         &mut self,
         threads: usize,
-        work: &(impl Fn(&mut Meter) -> Result<(), Spent> + Sync),
-    ) -> Result<(), Spent> {
-        use rayon::prelude::*;
-        let limit = self.limit.saturating_sub(self.nodes) / threads as u64;
-        let mut meters = vec![Meter { nodes: 0, limit, ..self.clone() }; threads];
-        let result = meters.par_iter_mut().with_max_len(1).try_for_each(work);
-        self.charge(meters.iter().map(Meter::nodes).sum());
-        result
+        work: &(impl Fn(&mut Meter) -> Result<T, Spent> + Sync),
+    ) -> Result<T, Spent> {
+        let (left, over) = (self.limit.saturating_sub(self.nodes), Some(Stop::default()));
+        let rival = Meter { nodes: 0, limit: left.div_ceil(threads as u64), over, ..self.clone() };
+        let mut rivals: Vec<_> = (0..threads).map(|_| (rival.clone(), Err(Spent))).collect();
+        let run = |(meter, result): &mut (Meter, Result<T, Spent>)| {
+            // On its own stack, where no other thread's count shares its cache line.
+            let mut own = meter.clone();
+            *result = work(&mut own);
+            own.over.iter().filter(|_| result.is_ok()).for_each(|over| over.set(true));
+            meter.nodes = own.nodes;
+        };
+        rayon::in_place_scope(|scope| {
+            let Some((first, others)) = rivals.split_first_mut() else { return };
+            others.iter_mut().for_each(|rival| scope.spawn(|_| run(rival)));
+            run(first);
+        });
+        let spent = rivals.iter().map(|rival| rival.0.nodes).sum::<u64>();
+        self.charge(spent.min(left));
+        rivals.into_iter().find_map(|rival| rival.1.ok()).ok_or(Spent)
     }
 
     /// A meter for a helper thread, which runs until `stop` is set.
     pub(crate) fn for_helper(&self, stop: &Stop) -> Meter {
-        Meter { nodes: 0, limit: u64::MAX, deadline: self.deadline, stop: stop.clone() }
+        Meter { nodes: 0, limit: u64::MAX, stop: stop.clone(), ..self.clone() }
     }
 }
 

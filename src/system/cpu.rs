@@ -1,19 +1,28 @@
 //! Running a loop with the processor's vector and bit-counting instructions, where it has them.
 #![allow(unsafe_code)]
 
+/// Whether it has AVX2, BMI1, BMI2 and POPCNT.
+#[inline]
+pub fn has_vectors() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        return is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+    }
+    false
+}
+
 /// Runs `work`, which is compiled twice. Only code that is inlined into it gains.
 #[inline]
 pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("popcnt")
-    {
-        #[target_feature(enable = "avx2,bmi1,popcnt")]
+    if has_vectors() {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn vector<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        // SAFETY: all three features have just been found.
+        // SAFETY: all four features have just been found.
         return unsafe { vector(work) };
     }
     work()

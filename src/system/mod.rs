@@ -5,5 +5,6 @@ pub mod budget;
 pub mod cpu;
 pub mod file;
 pub mod memory;
+pub mod rows;
 pub mod sheet;
 pub mod text;

@@ -173,7 +173,7 @@ impl Board {
         totals.replace(1, self.weights.profile(square.codes[1]), o);
         let threats = [x.threat, o.threat];
         (square.codes, square.threats) = (codes, threats);
-        self.stretches[at / 64].set(at % 64, threats);
+        self.stretches[at / 64].set(at % 64, threats, x.is_sharp | o.is_sharp);
     }
 
     /// Plays an empty square for the side to move.
@@ -320,6 +320,27 @@ impl Board {
         self.spots(|stretch| stretch.active)
     }
 
+    /// Those at which either would make a three, or build on two lines.
+    #[inline(always)]
+    pub fn sharp(&self) -> impl Iterator<Item = Spot> + '_ {
+        self.spots(|stretch| stretch.sharp)
+    }
+
+    /// The number of whole rows, columns and diagonals.
+    pub fn line_count(&self) -> usize {
+        3 * (self.grid.width() + self.grid.height())
+    }
+
+    /// Which of those a square lies on.
+    #[inline(always)]
+    pub fn lines_through(&self, spot: Spot) -> [u16; 4] {
+        let (column, row) = self.squares[usize::from(spot)].place;
+        let (column, row, height) = (u16::from(column), u16::from(row), self.grid.height() as u16);
+        let both = height + self.grid.width() as u16;
+        [row, height + column, both + height + column - row, 2 * both + column + row]
+    }
+
+    #[inline(always)]
     fn spots(&self, select: impl Fn(&Stretch) -> u64) -> impl Iterator<Item = Spot> {
         let stretches = self.stretches.iter().enumerate();
         stretches.flat_map(move |(i, stretch)| {
@@ -396,14 +417,20 @@ impl Board {
 
     /// A guess at how much each move deserves to be tried first.
     pub fn urgency(&self) -> impl Fn(Spot) -> i32 + '_ {
-        let ((own, enemy), earlier) = (self.sides(), [self.earlier_move(0), self.earlier_move(1)]);
+        let earlier = [self.earlier_move(0), self.earlier_move(1)];
         move |spot| {
-            let part = |side: usize, role: usize| {
-                i32::from(self.weights.profile(self.code(spot, side)).urgency[role])
-                    + self.weights.context(self.distance_context(spot, earlier[role]), 2 + role)
+            let near = |turns| {
+                self.weights.context(self.distance_context(spot, earlier[turns]), 2 + turns)
             };
-            part(own, 0) + part(enemy, 1)
+            self.urgency_of_shapes(spot) + near(0) + near(1)
         }
+    }
+
+    #[inline(always)]
+    pub fn urgency_of_shapes(&self, spot: Spot) -> i32 {
+        let (own, enemy) = self.sides();
+        let part = |side, role: usize| self.weights.profile(self.code(spot, side)).urgency[role];
+        i32::from(part(own, 0)) + i32::from(part(enemy, 1))
     }
 }
 

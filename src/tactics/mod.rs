@@ -4,12 +4,14 @@
 //! an *open three* threatens a four that can be completed in two ways.
 
 mod board;
+pub mod network;
 mod ranking;
 mod shape;
+pub mod sight;
 mod summary;
 mod weights;
 
 pub use board::{Board, Spot};
 pub use ranking::{heaviest, line_weights};
-pub use shape::{Code, PAIRS, Threat};
+pub use shape::{Code, PAIRS, SHAPES, Threat};
 pub use weights::{COLUMNS, WEIGHT_COUNT, Weights};

@@ -16,8 +16,9 @@ pub const WALL: Stone = 3;
 /// 12          a five
 /// ```
 pub type Shape = u8;
-const SHAPES: usize = 13;
+pub const SHAPES: usize = 13;
 const TWO: Shape = 4;
+const THREE: Shape = 7;
 const OPEN_THREE: Shape = 8;
 pub const FOUR: Shape = 10;
 const OPEN_FOUR: Shape = 11;
@@ -121,6 +122,11 @@ impl Code {
     /// Whether the move builds on a line in a second direction too.
     pub fn has_support(self) -> bool {
         (0..4).filter(|&direction| self.shape(direction) >= TWO).count() > 1
+    }
+
+    /// Whether it makes a three, or builds on two lines.
+    pub fn is_sharp(self) -> bool {
+        self.has_support() || (0..4).any(|direction| self.shape(direction) >= THREE)
     }
 
     pub fn threat(self) -> Threat {

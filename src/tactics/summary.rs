@@ -39,16 +39,19 @@ impl Totals {
 pub struct Stretch {
     /// Where either side would build on a line.
     pub active: u64,
+    /// Where either would make a three, or build on two lines.
+    pub sharp: u64,
     /// Where each side would make a four or better.
     pub forcing: [u64; 2],
 }
 
 impl Stretch {
     #[inline(always)]
-    pub fn set(&mut self, bit: usize, threats: [Threat; 2]) {
+    pub fn set(&mut self, bit: usize, threats: [Threat; 2], is_sharp: bool) {
         let put =
             |word: &mut u64, is_set: bool| *word = *word & !(1 << bit) | u64::from(is_set) << bit;
         put(&mut self.active, (threats[0] as u8 | threats[1] as u8) != 0);
+        put(&mut self.sharp, is_sharp);
         put(&mut self.forcing[0], threats[0] >= Threat::Four);
         put(&mut self.forcing[1], threats[1] >= Threat::Four);
     }

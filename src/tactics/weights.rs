@@ -23,6 +23,7 @@ pub struct Profile {
     /// To play there, and to deny it.
     pub urgency: [i16; 2],
     pub threat: Threat,
+    pub is_sharp: bool,
 }
 
 pub struct Weights {
@@ -49,7 +50,8 @@ impl Weights {
             let sum = |column: usize| {
                 pairs.iter().fold(0i16, |sum, &pair| sum.saturating_add(rows[pair][column]))
             };
-            Profile { worth: [sum(0), sum(1)], urgency: [sum(2), sum(3)], threat: code.threat() }
+            let (threat, is_sharp) = (code.threat(), code.is_sharp());
+            Profile { worth: [sum(0), sum(1)], urgency: [sum(2), sum(3)], threat, is_sharp }
         };
         let mut profiles = Box::new([Profile::default(); _]);
         for code in (0..=u16::MAX).map(Code).filter(|code| code.is_valid()) {

@@ -11,7 +11,7 @@ const LAYERS: [(&str, &str); 13] = [
     ("check", "game automaton"),
     ("import", "system game automaton check"),
     ("solve", "system game"),
-    ("tactics", "game"),
+    ("tactics", "system game"),
     ("prove", "system game automaton check tactics"),
     ("search", "system game tactics prove"),
     ("tabulate", "system game automaton check solve tactics prove search"),

@@ -1,53 +1,31 @@
-//! Trains the search's weights by self-play on gomoku.
+//! Trains and tunes the searches. `docs/tuning.md` has the methods.
 
-mod fit;
-mod self_play;
-
-use std::path::PathBuf;
+mod adam;
+mod hold;
+mod order;
+mod play;
+mod shapes;
 
 use clap::Parser;
-use rayon::prelude::*;
-use tictactoe_dfa::internal::system::file;
-use tictactoe_dfa::internal::tactics::{COLUMNS, Weights};
 
-/// Plays games with the weights in a file, fits new weights to them, and replaces the file.
 #[derive(Parser)]
-struct Args {
-    #[arg(default_value = "src/tactics/weights.txt")]
-    weights: PathBuf,
-    #[arg(long, default_value_t = 3)]
-    rounds: u64,
-    /// Games in a round
-    #[arg(long, default_value_t = 2000)]
-    games: u64,
-    /// Nodes for a move
-    #[arg(long, default_value_t = 5000)]
-    nodes: u64,
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
+enum Command {
+    /// Train the network that ranks moves in the hold search
+    Hold(hold::Args),
+    /// Tune the order of moves in the prover of lines, and print it
+    Order(order::Args),
+    /// Play gomoku, and train and tune live play with that
+    #[command(flatten)]
+    Play(play::Command),
+    /// Fit the weights of the shapes, on which bounded tables and the network for play depend
+    Shapes(shapes::Args),
 }
 
 fn main() -> anyhow::Result<()> {
-    let args = Args::parse();
-    let mut numbers = Weights::parse(&std::fs::read_to_string(&args.weights)?);
-    let mut samples = Vec::new();
-    for round in 0..args.rounds {
-        let weights: &Weights = Box::leak(Box::new(Weights::new(&numbers)));
-        let seeds =
-            (0..args.games).into_par_iter().map(|game| args.seed << 40 | round << 32 | game);
-        // The older half of the samples came from weaker play.
-        samples.drain(..samples.len() / 2);
-        samples.par_extend(seeds.flat_map_iter(|seed| self_play::game(weights, args.nodes, seed)));
-        let (value_loss, order_loss) = fit::fit(&mut numbers, &samples);
-        println!(
-            "round {round}: {} positions, losses {value_loss:.4} and {order_loss:.4}",
-            samples.len()
-        );
-        let row = |row: &[i16]| row.iter().map(|n| format!("{n:7}")).collect::<String>() + "\n";
-        file::replace(
-            &args.weights,
-            numbers.chunks(COLUMNS).map(row).collect::<String>().as_bytes(),
-        )?;
+    match Command::parse() {
+        Command::Hold(args) => hold::run(&args),
+        Command::Order(args) => order::run(&args),
+        Command::Play(command) => play::run(command),
+        Command::Shapes(args) => shapes::run(&args),
     }
-    Ok(())
 }

@@ -31,51 +31,55 @@ impl ProofDraft {
         id
     }
 
-    /// Adds every state of a table, and gives entries into it as they are in this draft.
-    pub fn add_table(
-        &mut self,
-        table: &ProofTable,
-        entries: [Option<Answer>; 2],
-    ) -> [Option<Answer>; 2] {
+    /// Adds every state of a table, and gives an entry into it as it is in this draft.
+    pub fn add_table(&mut self, table: &ProofTable, entry: Answer) -> Answer {
         let mut ids = vec![StateId::from_index(0); table.states.len()];
         for id in table.ids().rev() {
             ids[id.index()] = self.add(table.state(id).retargeted(|target| ids[target.index()]));
         }
-        entries.map(|entry| entry.map(|e| Answer { target: ids[e.target.index()], ..e }))
+        Answer { target: ids[entry.target.index()], ..entry }
     }
 
     pub fn state(&self, id: StateId) -> &ProofState {
         &self.states[id.index()]
     }
 
-    /// Numbers the states that `entries` lead to, depth first, and drops the rest.
     pub fn finish(
         &self,
         rules: Rules,
         start: Start,
         entries: [Option<Answer>; 2],
     ) -> Result<ProofTable, &'static str> {
-        let mut places = vec![None; self.states.len()];
-        let mut order = Vec::new();
-        for entry in entries.iter().rev().flatten() {
-            self.visit(entry.target, &mut places, &mut order);
-        }
-        let number = |id: StateId| {
-            StateId::from_index(order.len() - 1 - places[id.index()].unwrap_or(0) as usize)
-        };
-        let states = order.iter().rev().map(|&id| self.state(id).retargeted(number)).collect();
-        let entries = entries.map(|entry| entry.map(|e| Answer { target: number(e.target), ..e }));
-        ProofTable::new(rules, start, entries, states)
+        numbered(&self.states, rules, start, entries)
     }
+}
 
-    /// Lists a state after its targets, the last of them first: they then read in their order.
-    fn visit(&self, id: StateId, places: &mut [Option<u32>], order: &mut Vec<StateId>) {
-        if places[id.index()].is_none() {
-            for target in self.state(id).targets().collect::<Vec<_>>().into_iter().rev() {
-                self.visit(target, places, order);
-            }
-            places[id.index()] = Some(order.len() as u32);
-            order.push(id);
+/// Numbers the states that `entries` lead to, depth first, and drops the rest.
+pub(super) fn numbered(
+    states: &[ProofState],
+    rules: Rules,
+    start: Start,
+    entries: [Option<Answer>; 2],
+) -> Result<ProofTable, &'static str> {
+    let (mut places, mut order) = (vec![None; states.len()], Vec::new());
+    for entry in entries.iter().rev().flatten() {
+        visit(states, entry.target, &mut places, &mut order);
+    }
+    let number = |id: StateId| {
+        StateId::from_index(order.len() - 1 - places[id.index()].unwrap_or(0) as usize)
+    };
+    let states = order.iter().rev().map(|&id| states[id.index()].retargeted(number)).collect();
+    let entries = entries.map(|entry| entry.map(|e| Answer { target: number(e.target), ..e }));
+    ProofTable::new(rules, start, entries, states)
+}
+
+/// Lists a state after its targets, the last of them first: they then read in their order.
+fn visit(states: &[ProofState], id: StateId, places: &mut [Option<u32>], order: &mut Vec<StateId>) {
+    if places[id.index()].is_none() {
+        for target in states[id.index()].targets().collect::<Vec<_>>().into_iter().rev() {
+            visit(states, target, places, order);
         }
+        places[id.index()] = Some(order.len() as u32);
+        order.push(id);
     }
 }

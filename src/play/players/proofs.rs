@@ -5,11 +5,11 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Step;
-use crate::automaton::proof::{Cursor, ProofState};
+use crate::automaton::proof::{ProofState, Walk};
 use crate::automaton::{Ending, State};
 use crate::check::CheckedProof;
 use crate::check::proof::Claim;
-use crate::game::{Cell, Mark, Position};
+use crate::game::{Mark, Position};
 
 /// Clones share the proofs, so that a display can follow a player while it thinks.
 #[derive(Clone, Default)]
@@ -69,26 +69,12 @@ fn rewound_to_start(proof: &CheckedProof, game: &Position) -> Option<Position> {
 }
 
 fn follow(proof: &CheckedProof, game: &Position, mark: Mark) -> Option<Standing> {
-    let (table, mut board) = (proof.table(), rewound_to_start(proof, game)?);
+    let (table, board) = (proof.table(), rewound_to_start(proof, game)?);
     let first = if board.to_move() == mark { Mark::O } else { Mark::X };
-    let claim = proof.claim(first)?;
-    let (mut cursor, reply) = Cursor::enter(table.entry(first)?);
-    let arrive = |from, to, reply: Option<Cell>, is_turn: bool| {
-        let ending = matches!(table.state(to), ProofState::Won(_)).then_some(Ending::Win);
-        let is_free = is_turn && reply.is_none();
-        Step { from, to, state: State { reply, ending }, is_free, is_improvised: false }
-    };
-    let reply = reply.filter(|&cell| board.mark_at(cell).is_none());
-    let mut step = arrive(None, cursor.state(), reply, first == Mark::O);
-    for &cell in &game.history()[board.history().len()..] {
-        let is_own = board.to_move() == mark;
-        board.advance(cell);
-        if !is_own {
-            let taken = cursor.step(table, cell, &board, mark);
-            step = arrive(Some((taken.from, cell)), taken.to, taken.reply, true);
-        } else if step.state.reply.is_some_and(|reply| reply != cell) {
-            return None;
-        }
-    }
+    let (claim, moves) = (proof.claim(first)?, &game.history()[board.history().len()..]);
+    let Walk { from, to, reply, .. } = Walk::along(table, board, moves, mark)?;
+    let ending = matches!(table.state(to), ProofState::Won(_)).then_some(Ending::Win);
+    let is_free = reply.is_none() && (from.is_some() || first == Mark::O);
+    let step = Step { from, to, state: State { reply, ending }, is_free, is_improvised: false };
     Some(Standing { claim, step })
 }

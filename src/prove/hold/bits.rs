@@ -15,6 +15,12 @@ impl<const N: usize> Bits<N> {
         Bits(std::array::from_fn(|word| u64::from(word == member / 64) << (member % 64)))
     }
 
+    /// Itself or nothing, without a branch.
+    #[inline(always)]
+    pub fn when(self, is_kept: bool) -> Self {
+        Bits(self.0.map(|word| word * u64::from(is_kept)))
+    }
+
     #[inline(always)]
     pub fn has(self, member: usize) -> bool {
         self.0[member / 64 % N] >> (member % 64) & 1 == 1

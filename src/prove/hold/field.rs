@@ -2,6 +2,7 @@
 
 use super::bits::Bits;
 use crate::game::{Cell, Grid, Symmetry};
+use crate::system::cpu::accelerated;
 
 /// The most cells of any field.
 pub const MAX_CELLS: usize = 256;
@@ -12,8 +13,22 @@ pub struct Field<const C: usize, const S: usize> {
     pub cells: Vec<Cell>,
     pub sets: Vec<Bits<C>>,
     pub through: Vec<Bits<S>>,
-    /// The board's symmetries that take the field to itself, with the image of each cell and set.
-    pub mirrors: Vec<(Symmetry, Vec<usize>, Vec<usize>)>,
+    /// The sets, in groups between which no two share two cells: on a board, those of one row.
+    pub bundles: Vec<Bits<S>>,
+    pub mirrors: Vec<Mirror>,
+}
+
+/// A symmetry of the board that takes a field to itself, with the image of each cell and set.
+pub struct Mirror {
+    pub symmetry: Symmetry,
+    pub cells: Vec<usize>,
+    pub sets: Vec<usize>,
+}
+
+impl Mirror {
+    pub fn cells_of<const C: usize>(&self, cells: Bits<C>) -> Bits<C> {
+        cells.map(|cell| self.cells[cell]).collect()
+    }
 }
 
 /// What is left of the game.
@@ -43,6 +58,18 @@ impl<const C: usize, const S: usize> Pairs<C, S> {
     }
 }
 
+fn bundles<const C: usize, const S: usize>(sets: &[Bits<C>]) -> Vec<Bits<S>> {
+    let mut bundles: Vec<Bits<S>> = Vec::new();
+    for (index, &set) in sets.iter().enumerate() {
+        let overlaps =
+            |bundle: &mut Bits<S>| bundle.clone().any(|other| (sets[other] & set).len() > 1);
+        let joined =
+            bundles.extract_if(.., overlaps).fold(Bits::of(index), |all, bundle| all | bundle);
+        bundles.push(joined);
+    }
+    bundles
+}
+
 impl<const C: usize, const S: usize> Field<C, S> {
     /// `None` if there are too many cells or sets. `cells` are those of `sets`, ascending.
     pub fn new(grid: Grid, cells: &[Cell], sets: &[Vec<Cell>]) -> Option<Self> {
@@ -61,12 +88,13 @@ impl<const C: usize, const S: usize> Field<C, S> {
                 sets.iter().position(|&other| other == image)
             };
             let set_images = sets.iter().map(set_image).collect::<Option<_>>()?;
-            Some((symmetry, images, set_images))
+            Some(Mirror { symmetry, cells: images, sets: set_images })
         };
         Some(Field {
             mirrors: Symmetry::all(grid).skip(1).filter_map(mirror).collect(),
             through: (0..cells.len()).map(through).collect(),
             cells: cells.to_vec(),
+            bundles: bundles(&sets),
             sets,
         })
     }
@@ -100,6 +128,22 @@ impl<const C: usize, const S: usize> Field<C, S> {
         rest
     }
 
+    /// The sets that have at least two of `cells`.
+    #[inline(always)]
+    pub fn with_two_of(&self, cells: Bits<C>) -> Bits<S> {
+        let add = |(once, twice), cell: usize| {
+            (once | self.through[cell], twice | once & self.through[cell])
+        };
+        cells.fold((Bits::NONE, Bits::NONE), add).1
+    }
+
+    /// The cells that would complete a set.
+    #[inline(always)]
+    pub fn forced(&self, rest: Rest<C, S>) -> Bits<C> {
+        let left = rest.live.map(|set| self.left_of(set, rest));
+        left.filter(|left| left.len() < 2).fold(Bits::NONE, |all, left| all | left)
+    }
+
     /// The free cells that lie on every live set that `cell` lies on, itself among them.
     #[inline(always)]
     pub fn dominators(&self, cell: usize, rest: Rest<C, S>) -> Bits<C> {
@@ -109,8 +153,19 @@ impl<const C: usize, const S: usize> Field<C, S> {
     /// With the attacker to move, takes out the pairs that cost the defender nothing: two cells
     /// on the same sets, or a set of two of which one lies on all the other's sets. Dead cells go
     /// too. If the attacker wins at once or by a fork, gives the cells that it needs.
-    #[inline(always)]
     pub fn simplify(&self, rest: &mut Rest<C, S>, paired: &mut Pairs<C, S>) -> Result<(), Bits<C>> {
+        accelerated(
+            #[inline(always)]
+            || self.portable_simplify(rest, paired),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn portable_simplify(
+        &self,
+        rest: &mut Rest<C, S>,
+        paired: &mut Pairs<C, S>,
+    ) -> Result<(), Bits<C>> {
         loop {
             let (mut cells, mut short, mut in_short) = (Bits::NONE, Bits::<S>::NONE, Bits::NONE);
             for set in rest.live {

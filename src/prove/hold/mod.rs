@@ -3,10 +3,12 @@
 //! Its own lines count for nothing here, so a failure does not mean that the game is lost.
 
 mod bits;
-mod field;
+pub mod field;
+pub mod forecast;
+pub mod graph;
 mod memory;
+pub mod network;
 mod pairing;
-mod ranking;
 mod search;
 
 use std::sync::Arc;
@@ -20,7 +22,6 @@ use crate::system::budget::{Budget, Meter, Spent};
 pub use bits::Bits;
 use field::Field;
 pub use field::MAX_CELLS;
-pub use memory::Shared;
 use search::{Guard, Node, Reply, Search};
 
 /// Who moves next.
@@ -129,10 +130,10 @@ impl<const C: usize, const S: usize> Sized<C, S> {
         for cell in attacked {
             node.rest = field.attacked(node.rest, cell);
         }
-        let verdict = match question.turn {
-            Turn::Attacker => self.search.hold(node, meter)?,
-            Turn::Defender => self.search.defend(node, meter)?,
-        };
+        let verdict = self.search.crew.run(meter, |meter| match question.turn {
+            Turn::Attacker => self.search.hold(node, meter),
+            Turn::Defender => self.search.defend(node, meter),
+        })?;
         Ok(verdict.ok().map(|held| held.reply))
     }
 
@@ -188,8 +189,10 @@ impl<const C: usize, const S: usize> Sized<C, S> {
 
 impl<const C: usize, const S: usize> Holder for Sized<C, S> {
     fn likeliest_block(&self) -> Option<Cell> {
-        let (field, whole) = (&self.search.field, self.search.field.whole());
-        field.defences(whole).best(whole.free).map(|index| field.cells[index])
+        let (forecaster, whole) = (self.search.forecaster(), self.search.field.whole());
+        let mut forecast = forecaster.glance(whole, Turn::Defender);
+        forecaster.refine(whole, &mut forecast, &mut Meter::start(&Budget::unlimited())).ok()?;
+        forecast.ranked(whole.free).next().map(|index| self.search.field.cells[index])
     }
 
     fn holds(&self, question: Question, meter: &mut Meter) -> Result<Option<Option<Cell>>, Spent> {

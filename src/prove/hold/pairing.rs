@@ -1,97 +1,141 @@
 //! Looking for disjoint pairs of cells such that every live set holds one.
+//!
+//! Only the sets of one bundle can share a pair. So each bundle takes its cheapest pairs, and a
+//! cell that several have taken grows dearer until all but one give way.
+
+use std::ops::Range;
 
 use super::bits::Bits;
-use super::field::{Field, Pairs, Rest};
+use super::field::{Field, MAX_CELLS, Pairs, Rest};
+use crate::system::cpu::accelerated;
 
-/// The pairs that are tried before the search goes on without a pairing.
-const PATIENCE: usize = 150;
-/// The most ways to pair one set that are tried.
-const WAYS: usize = 10;
+/// The rounds of haggling. Nearly every pairing that exists is found by then.
+const ROUNDS: u32 = 30;
+/// A cell's price at first, for each bundle on it and for being shunned.
+const PER_BUNDLE: u32 = 1;
+const SHUNNED: u32 = 16;
+/// The surcharge, in the first round, for each bundle that has taken it.
+const PER_TAKER: u32 = 14;
+/// What it gains for good in a round that leaves it contested.
+const RISE: u32 = 16;
 
-struct Level<const C: usize, const S: usize> {
-    rest: Rest<C, S>,
-    /// The pairs still to try for one set with their merits, the best last.
-    ways: [(i16, u8, u8); WAYS],
-    left: usize,
+struct Bundle<const C: usize> {
+    /// Among the market's sets.
+    sets: Range<usize>,
+    taken: Bits<C>,
+}
+
+/// The cheapest pairs for the sets of a bundle up to some set.
+#[derive(Clone, Copy)]
+struct Offer<const C: usize> {
+    price: u32,
+    cells: Bits<C>,
+    /// The last pair, and the first of the sets that it serves.
+    pair: [u8; 2],
+    first: usize,
+}
+
+impl<const C: usize> Offer<C> {
+    const EMPTY: Self = Offer { price: 0, cells: Bits::NONE, pair: [0; 2], first: 0 };
+    const NONE: Self = Offer { price: u32::MAX, ..Self::EMPTY };
+}
+
+struct Market<const C: usize> {
+    /// The free cells of each live set, bundle by bundle, and the offer that ends with it.
+    sets: Vec<(Bits<C>, Offer<C>)>,
+    prices: [u32; MAX_CELLS],
+    takers: [u16; MAX_CELLS],
+    contested: Bits<C>,
 }
 
 impl<const C: usize, const S: usize> Field<C, S> {
-    /// Pairs the tightest set first, and backs up from a dead end. It spares `shunned` cells.
+    /// It spares `shunned` cells where that is cheap.
+    pub fn pairing(&self, rest: Rest<C, S>, shunned: Bits<C>) -> Option<Pairs<C, S>> {
+        accelerated(
+            #[inline(always)]
+            || self.portable_pairing(rest, shunned),
+        )
+    }
+
     #[inline(always)]
-    pub fn pairing(&self, whole: Rest<C, S>, shunned: Bits<C>) -> Option<Pairs<C, S>> {
-        let mut levels: Vec<Level<C, S>> = Vec::with_capacity(whole.free.len() / 2 + 1);
-        let mut rest = whole;
-        for _ in 0..PATIENCE.max(whole.live.len() + 1) {
-            if rest.live.is_empty() {
-                let mut found = Pairs { pairs: Vec::with_capacity(levels.len()), ..Pairs::NONE };
-                for level in &levels {
-                    let (_, a, b) = level.ways[level.left];
-                    found.add(self, a.into(), b.into());
+    pub(super) fn portable_pairing(
+        &self,
+        rest: Rest<C, S>,
+        shunned: Bits<C>,
+    ) -> Option<Pairs<C, S>> {
+        let sets = Vec::with_capacity(rest.live.len());
+        let mut market = Market { sets, prices: [0; _], takers: [0; _], contested: Bits::NONE };
+        let mut bundles = Vec::with_capacity(self.bundles.len());
+        shunned.for_each(|cell| market.prices[cell] = SHUNNED);
+        for &bundle in self.bundles.iter().filter(|&&bundle| !(bundle & rest.live).is_empty()) {
+            let (first, mut cells) = (market.sets.len(), Bits::NONE);
+            for set in bundle & rest.live {
+                market.sets.push((self.left_of(set, rest), Offer::NONE));
+                cells = cells | self.left_of(set, rest);
+            }
+            cells.for_each(|cell| market.prices[cell] += PER_BUNDLE);
+            bundles.push(Bundle { sets: first..market.sets.len(), taken: Bits::NONE });
+        }
+        for round in 0..ROUNDS {
+            for bundle in &mut bundles {
+                if round == 0 || !(bundle.taken & market.contested).is_empty() {
+                    market.choose(bundle, PER_TAKER + round)?;
+                }
+            }
+            if market.contested.is_empty() {
+                let mut found =
+                    Pairs { pairs: Vec::with_capacity(rest.free.len() / 2), ..Pairs::NONE };
+                for Bundle { mut sets, .. } in bundles {
+                    while let Some(last) = sets.next_back() {
+                        let Offer { pair: [a, b], first, .. } = market.sets[last].1;
+                        found.add(self, a.into(), b.into());
+                        sets.end = first;
+                    }
                 }
                 return Some(found);
             }
-            levels.push(self.ways_to_pair(rest, shunned));
-            while levels.pop_if(|level| level.left == 0).is_some() {}
-            let level = levels.last_mut()?;
-            level.left -= 1;
-            let (_, a, b) = level.ways[level.left];
-            let (a, b) = (usize::from(a), usize::from(b));
-            rest.free = level.rest.free - Bits::of(a) - Bits::of(b);
-            rest.live = level.rest.live - (self.through[a] & self.through[b]);
+            market.contested.for_each(|cell| market.prices[cell] += RISE);
         }
         None
     }
-
-    #[inline(always)]
-    fn ways_to_pair(&self, rest: Rest<C, S>, shunned: Bits<C>) -> Level<C, S> {
-        let mut level = Level { rest, ways: [(0, 0, 0); WAYS], left: 0 };
-        // The sets with more than 0, 1, 2, 3 and 4 free cells.
-        let mut more_than = [Bits::NONE; 5];
-        for cell in rest.free {
-            for size in (1..5).rev() {
-                let grown = more_than[size - 1] & self.through[cell];
-                more_than[size] = more_than[size] | grown;
-            }
-            more_than[0] = more_than[0] | self.through[cell];
-        }
-        let [_, _, two, three, four] = more_than.map(|larger| rest.live - larger);
-        let Some(set) = [two, three, four, rest.live].into_iter().find_map(|mut sets| sets.next())
-        else {
-            return level;
-        };
-        let mut cells = self.left_of(set, rest);
-        while let Some(a) = cells.next() {
-            for b in cells {
-                let served = self.through[a] & self.through[b] & rest.live;
-                let robbed = (self.through[a] ^ self.through[b]) & rest.live;
-                if (robbed & two).is_empty() {
-                    let cost = 10 * robbed.len()
-                        + 2 * (robbed & three).len()
-                        + 4 * (usize::from(shunned.has(a)) + usize::from(shunned.has(b)));
-                    level.insert((200 * served.len() as i16 - cost as i16, a as u8, b as u8));
-                }
-            }
-        }
-        level
-    }
 }
 
-impl<const C: usize, const S: usize> Level<C, S> {
+impl<const C: usize> Market<C> {
+    /// Gives up a bundle's cells, and takes the cheapest; `None` if even alone it finds no pairs.
     #[inline(always)]
-    fn insert(&mut self, way: (i16, u8, u8)) {
-        if self.left == WAYS {
-            if way <= self.ways[0] {
-                return;
+    fn choose(&mut self, bundle: &mut Bundle<C>, per_taker: u32) -> Option<()> {
+        for cell in bundle.taken {
+            self.takers[cell] -= 1;
+            self.contested = self.contested - Bits::of(cell).when(self.takers[cell] == 1);
+        }
+        for last in bundle.sets.clone() {
+            let (mut shared, mut best) = (Bits::ALL, Offer::NONE);
+            for first in (bundle.sets.start..=last).rev() {
+                shared = shared & self.sets[first].0;
+                let before =
+                    if first == bundle.sets.start { Offer::EMPTY } else { self.sets[first - 1].1 };
+                // The two cheapest cells, each in the lowest byte below its price.
+                let (mut a, mut b) = (u32::MAX, u32::MAX);
+                for cell in shared - before.cells {
+                    let price = self.prices[cell] + per_taker * u32::from(self.takers[cell]);
+                    let next = price << 8 | cell as u32;
+                    (a, b) = (a.min(next), b.min(a.max(next)));
+                }
+                let price = before.price.saturating_add((a >> 8) + (b >> 8));
+                if b < u32::MAX && price < best.price {
+                    let pair = [a as u8, b as u8];
+                    let cells = before.cells | Bits::of(pair[0].into()) | Bits::of(pair[1].into());
+                    best = Offer { price, cells, pair, first };
+                }
             }
-            self.ways.rotate_left(1);
-            self.left -= 1;
+            self.sets[last].1 = best;
         }
-        let mut place = self.left;
-        while place > 0 && self.ways[place - 1].0 > way.0 {
-            self.ways[place] = self.ways[place - 1];
-            place -= 1;
+        let offer = self.sets[bundle.sets.end - 1].1;
+        bundle.taken = (offer.price < u32::MAX).then_some(offer.cells)?;
+        for cell in bundle.taken {
+            self.takers[cell] += 1;
+            self.contested = self.contested | Bits::of(cell).when(self.takers[cell] == 2);
         }
-        self.ways[place] = way;
-        self.left += 1;
+        Some(())
     }
 }

@@ -1,19 +1,30 @@
 //! The search. An answer to one attack also answers every cell outside its zone, so after the
 //! strongest attack only the cells that lie in every zone found so far are tried.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::hash::BuildHasher;
+use std::sync::Arc;
 
+use rustc_hash::FxBuildHasher;
+
+use super::Turn;
 use super::bits::Bits;
-use super::field::{Field, Pairs, Rest};
+use super::field::{Field, Mirror, Pairs, Rest};
+use super::forecast::{Cost, Forecast, Forecaster};
 use super::memory::Shared;
-use super::ranking::Merits;
+use super::network::Network;
 use crate::game::Symmetry;
+use crate::prove::crew::Crew;
 use crate::system::budget::{Meter, Spent};
-use crate::system::cpu::accelerated;
 
-/// Up to so many turns deep, answers are also tried mirrored, and attacks shared among threads.
+/// Up to so many turns deep, answers are also tried mirrored.
 const MIRRORED_TURNS: usize = 3;
-const SHARED_TURNS: usize = 3;
+/// Below this cost, so many defences are first tried for a pairing alone.
+const NEARLY_PAIRED: Cost = 1.2;
+const PAIRINGS_TRIED: usize = 8;
+/// Above this cost, looking ahead for a defence saves more than it takes.
+const WORTH_A_LOOK: Cost = 2.0;
+/// About as long as it takes to wake a thread.
+const ALONE_NODES: u64 = 32;
 /// The proofs that are kept for each arrangement of the defender's cells.
 const KEPT: usize = 32;
 
@@ -56,23 +67,33 @@ pub struct Node<const C: usize, const S: usize> {
 pub struct Search<const C: usize, const S: usize> {
     pub field: Field<C, S>,
     keeps_strategies: bool,
-    threads: usize,
+    pub crew: Crew,
     by_rest: Shared<Rest<C, S>, Verdict<C, S>>,
     /// Positions that differ only in the attacker's cells can often share a proof.
     by_own: Shared<Bits<C>, Vec<Held<C, S>>>,
 }
 
-/// The attacks of one position that have no answer yet, and the answers to the others.
-struct Attacks<const C: usize, const S: usize> {
-    pending: Bits<C>,
-    started: Bits<C>,
-    answers: Vec<Held<C, S>>,
-    lost: Option<Bits<C>>,
+/// How far a position is searched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Effort {
+    /// A failure then means nothing.
+    PairingOnly,
+    Whole,
 }
 
 impl<const C: usize, const S: usize> Held<C, S> {
     fn fits(&self, rest: Rest<C, S>) -> bool {
         self.reply.zone.is_within(rest.free) && rest.live.is_within(self.guarded)
+    }
+
+    fn mirrored(&self, mirror: &Mirror) -> Self {
+        let reply = Reply {
+            cell: self.reply.cell.map(|cell| mirror.cells[usize::from(cell)] as u8),
+            zone: mirror.cells_of(self.reply.zone),
+            symmetry: mirror.symmetry,
+            then: self.reply.then.clone(),
+        };
+        Held { reply, guarded: self.guarded.map(|set| mirror.sets[set]).collect() }
     }
 
     fn new(zone: Bits<C>, guarded: Bits<S>, then: Option<Arc<Guard<C>>>) -> Self {
@@ -84,7 +105,11 @@ impl<const C: usize, const S: usize> Search<C, S> {
     pub fn new(field: Field<C, S>, keeps_strategies: bool, threads: usize, memory: usize) -> Self {
         let entries = memory / (4 * size_of::<(Rest<C, S>, Verdict<C, S>)>());
         let (by_rest, by_own) = (Shared::new(entries), Shared::new(entries / 8));
-        Search { field, keeps_strategies, threads, by_rest, by_own }
+        Search { field, keeps_strategies, crew: Crew::new(threads, ALONE_NODES), by_rest, by_own }
+    }
+
+    pub fn forecaster(&self) -> Forecaster<'_, C, S> {
+        Forecaster { field: &self.field, network: Network::trained() }
     }
 
     fn keep(&self, guard: impl FnOnce() -> Guard<C>) -> Option<Arc<Guard<C>>> {
@@ -100,14 +125,20 @@ impl<const C: usize, const S: usize> Search<C, S> {
     }
 
     /// With the attacker to move.
-    pub fn hold(&self, mut node: Node<C, S>, meter: &mut Meter) -> Result<Verdict<C, S>, Spent> {
+    pub fn hold(&self, node: Node<C, S>, meter: &mut Meter) -> Result<Verdict<C, S>, Spent> {
+        self.hold_with(Effort::Whole, node, meter)
+    }
+
+    fn hold_with(
+        &self,
+        effort: Effort,
+        mut node: Node<C, S>,
+        meter: &mut Meter,
+    ) -> Result<Verdict<C, S>, Spent> {
         meter.tick()?;
         let (field, mut pairs) = (&self.field, Pairs::NONE);
         let nothing = Held::new(Bits::NONE, Bits::NONE, None);
-        let simplified = accelerated(
-            #[inline(always)]
-            || field.simplify(&mut node.rest, &mut pairs),
-        );
+        let simplified = field.simplify(&mut node.rest, &mut pairs);
         let known = || self.by_rest.with(&node.rest, |map| map.get(&node.rest).cloned());
         let verdict = if let Err(cells) = simplified {
             Err(cells)
@@ -116,11 +147,9 @@ impl<const C: usize, const S: usize> Search<C, S> {
         } else if let Some(verdict) = known() {
             verdict
         } else {
-            let verdict = match accelerated(
-                #[inline(always)]
-                || field.pairing(node.rest, node.shunned),
-            ) {
+            let verdict = match field.pairing(node.rest, node.shunned) {
                 Some(pairing) => Ok(self.paired(pairing, nothing)),
+                None if effort == Effort::PairingOnly => return Ok(Err(node.rest.free)),
                 None => self.answer_every_attack(node, meter)?,
             };
             self.by_rest.with(&node.rest, |map| map.insert(node.rest, verdict.clone()));
@@ -145,29 +174,31 @@ impl<const C: usize, const S: usize> Search<C, S> {
         node: Node<C, S>,
         meter: &mut Meter,
     ) -> Result<Verdict<C, S>, Spent> {
-        let merits = accelerated(
-            #[inline(always)]
-            || self.field.attacks(node.rest),
-        );
-        let (pending, started) = (node.rest.free, Bits::NONE);
-        let attacks = Mutex::new(Attacks { pending, started, answers: Vec::new(), lost: None });
-        let work = |meter: &mut Meter| {
-            while self.answer_next(node, &merits, &attacks, meter)? {}
-            Ok(())
+        let forecast = self.forecaster().glance(node.rest, Turn::Attacker);
+        let (mut pending, mut answers) = (node.rest.free, Vec::new());
+        let mirrors = if node.turn < MIRRORED_TURNS { &self.field.mirrors[..] } else { &[] };
+        let outcome = |cell| {
+            let cells = [node.rest.free - Bits::of(cell), node.own];
+            let image = |mirror: &Mirror| cells.map(|cells| mirror.cells_of(cells));
+            mirrors
+                .iter()
+                .map(image)
+                .chain([cells])
+                .map(|cells| FxBuildHasher.hash_one(cells))
+                .min()
         };
-        if self.threads > 1 && node.turn < SHARED_TURNS {
-            // The strongest attack goes first and alone: if any wins, it is most likely that one.
-            if node.turn > 0 {
-                self.answer_next(node, &merits, &attacks, meter)?;
+        while let Some((cell, _claim)) = self.crew.pick(forecast.ranked(pending), outcome) {
+            let rest = self.field.attacked(node.rest, cell);
+            let held = match self.defend(Node { rest, shunned: pending, ..node }, meter)? {
+                Ok(held) => held,
+                Err(cells) => return Ok(Err(cells | Bits::of(cell))),
+            };
+            let images = mirrors.iter().map(|mirror| held.mirrored(mirror));
+            for held in [held.clone()].into_iter().chain(images.filter(|held| held.fits(node.rest)))
+            {
+                pending = pending & held.reply.zone;
+                answers.push(held);
             }
-            meter.on_threads(self.threads, &work)?;
-        } else {
-            work(meter)?;
-        }
-        let Attacks { mut answers, lost, .. } =
-            attacks.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if let Some(cells) = lost {
-            return Ok(Err(cells));
         }
         // An answer is spare if no cell lies in the zones of all the others.
         for index in (0..answers.len()).rev() {
@@ -181,58 +212,6 @@ impl<const C: usize, const S: usize> Search<C, S> {
         let guard =
             self.keep(|| Guard::Choice(answers.into_iter().map(|held| held.reply).collect()));
         Ok(Ok(Held::new(zone, guarded, guard)))
-    }
-
-    /// Answers the strongest attack that nobody has begun on, and tells whether there was one.
-    fn answer_next(
-        &self,
-        node: Node<C, S>,
-        merits: &Merits,
-        attacks: &Mutex<Attacks<C, S>>,
-        meter: &mut Meter,
-    ) -> Result<bool, Spent> {
-        let lock = || attacks.lock().unwrap_or_else(PoisonError::into_inner);
-        let (cell, shunned) = {
-            let mut attacks = lock();
-            let Some(cell) = merits.best(attacks.pending - attacks.started) else {
-                return Ok(false);
-            };
-            attacks.started = attacks.started | Bits::of(cell);
-            (cell, attacks.pending)
-        };
-        let rest = self.field.attacked(node.rest, cell);
-        let verdict = self.defend(Node { rest, shunned, ..node }, meter)?;
-        let mut attacks = lock();
-        match verdict {
-            Err(cells) => {
-                (attacks.pending, attacks.lost) = (Bits::NONE, Some(cells | Bits::of(cell)))
-            }
-            Ok(held) => {
-                let mirrored =
-                    if node.turn < MIRRORED_TURNS { self.mirrored(&held) } else { Vec::new() };
-                for held in [held]
-                    .into_iter()
-                    .chain(mirrored.into_iter().filter(|held| held.fits(node.rest)))
-                {
-                    attacks.pending = attacks.pending & held.reply.zone;
-                    attacks.answers.push(held);
-                }
-            }
-        }
-        Ok(true)
-    }
-
-    fn mirrored(&self, held: &Held<C, S>) -> Vec<Held<C, S>> {
-        let image = |(symmetry, cells, sets): &(Symmetry, Vec<usize>, Vec<usize>)| Held {
-            reply: Reply {
-                cell: held.reply.cell.map(|cell| cells[usize::from(cell)] as u8),
-                zone: held.reply.zone.map(|cell| cells[cell]).collect(),
-                symmetry: *symmetry,
-                then: held.reply.then.clone(),
-            },
-            guarded: held.guarded.map(|set| sets[set]).collect(),
-        };
-        self.field.mirrors.iter().map(image).collect()
     }
 
     /// With the defender to move.
@@ -257,10 +236,6 @@ impl<const C: usize, const S: usize> Search<C, S> {
             held.guarded = held.guarded | field.through[cell];
             Ok(Ok(held))
         };
-        let merits = accelerated(
-            #[inline(always)]
-            || field.defences(rest),
-        );
         for cell in candidates {
             let (own, rest) = (node.own | Bits::of(cell), field.defended(rest, cell));
             let fitting =
@@ -269,9 +244,26 @@ impl<const C: usize, const S: usize> Search<C, S> {
                 return replying(cell, held);
             }
         }
-        while let Some(cell) = merits.best(candidates) {
+        let after = |cell: usize| {
             let (own, turn) = (node.own | Bits::of(cell), node.turn + 1);
-            match self.hold(Node { rest: field.defended(rest, cell), own, turn, ..node }, meter)? {
+            Node { rest: field.defended(rest, cell), own, turn, ..node }
+        };
+        let mut forecast = Forecast::BLANK;
+        if candidates.len() > 1 {
+            forecast = self.forecaster().glance(rest, Turn::Defender);
+            if forecast.cost < NEARLY_PAIRED {
+                for cell in forecast.ranked(candidates).take(PAIRINGS_TRIED) {
+                    if let Ok(held) = self.hold_with(Effort::PairingOnly, after(cell), meter)? {
+                        return replying(cell, held);
+                    }
+                }
+            }
+            if forecast.cost > WORTH_A_LOOK {
+                self.forecaster().refine(rest, &mut forecast, meter)?;
+            }
+        }
+        while let Some(cell) = forecast.ranked(candidates).next() {
+            match self.hold(after(cell), meter)? {
                 Ok(held) => return replying(cell, held),
                 // Only a cell that this attack needs can stop it, and none that is a worse block.
                 Err(cells) => {
@@ -302,25 +294,18 @@ mod tests {
             let rest = (0..random.usize(..8)).fold(field.whole(), |rest, _| {
                 field.attacked(field.defended(rest, random.usize(..49)), random.usize(..49))
             });
-            macro_rules! answers {
-                () => {
-                    (
-                        field.simplify(&mut rest.clone(), &mut Pairs::NONE.clone()),
-                        field.pairing(rest, Bits::NONE).map(|found| found.pairs),
-                        [field.attacks(rest), field.defences(rest)]
-                            .map(|merits| merits.best(rest.free)),
-                    )
-                };
-            }
-            let portable = answers!();
-            assert_eq!(
-                accelerated(
-                    #[inline(always)]
-                    || answers!()
-                ),
-                portable
+            let (mut simple, mut twin) = (rest, rest);
+            let outcome = field.simplify(&mut simple, &mut Pairs::NONE.clone());
+            assert!(
+                outcome == field.portable_simplify(&mut twin, &mut Pairs::NONE.clone())
+                    && simple == twin
             );
-            paired += usize::from(portable.1.is_some());
+            let portable = field.portable_pairing(rest, Bits::NONE).map(|found| found.pairs);
+            assert_eq!(field.pairing(rest, Bits::NONE).map(|found| found.pairs), portable);
+            let (forecaster, turn) =
+                (Forecaster { field: &field, network: Network::trained() }, Turn::Defender);
+            assert_eq!(forecaster.glance(rest, turn), forecaster.portable_glance(rest, turn));
+            paired += usize::from(portable.is_some());
         }
         assert!((20..280).contains(&paired), "{paired}");
     }

@@ -3,7 +3,7 @@
 use crate::game::bits;
 
 /// Identifies a position with 128 bits, of which the memory compares or indexes by over 100.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Key(pub u64, pub u64);
 
 /// Each line is the set of its empty cells. No line of a side contains another of that side:
@@ -54,6 +54,7 @@ impl LineSets {
     }
 
     /// Makes `child` the position after a move, when the attacker has `length` moves left.
+    #[inline(always)]
     pub fn play_into(&self, bit: usize, length: u8, child: &mut LineSets) {
         let (cell, (own, enemy)) = (1u64 << bit, self.by_turn());
         let (next_own, next_enemy) = match self.attacker_to_move {
@@ -79,11 +80,15 @@ impl LineSets {
         }
     }
 
-    /// The least key among the position and its `mirrors`. The order of the lines is immaterial.
-    pub fn key(&self, mirrors: &[Vec<u8>]) -> Key {
+    /// The least key among the position and its `mirrors`, and whether that is a mirror's.
+    /// The order of the lines is immaterial.
+    #[inline(always)]
+    pub fn key(&self, mirrors: &[Vec<u8>]) -> (Key, bool) {
         let mirrored =
             |mirror: &Vec<u8>| self.key_of(|line| bits(line).map(|bit| 1 << mirror[bit]).sum());
-        mirrors.iter().map(mirrored).fold(self.key_of(|line| line), Key::min)
+        let own = self.key_of(|line| line);
+        let least = mirrors.iter().map(mirrored).fold(own, Key::min);
+        (least, least != own)
     }
 
     fn key_of(&self, image: impl Fn(u64) -> u64) -> Key {

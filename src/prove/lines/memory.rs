@@ -1,54 +1,83 @@
-//! What has been proven so far, in bounded memory. The costliest proofs are kept longest.
+//! What has been proven so far, in bounded memory that threads share without locks. The
+//! costliest proofs are kept longest.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::line_sets::Key;
+use super::zone::Verdict;
 
-/// The key's first half, then from the top: 40 bits of its second half, the logarithm of the
-/// work done, the most moves in which the attacker cannot win, and the fewest in which it can
-/// (0 if unknown). Plain integers, so that untouched memory costs nothing.
-type Entry = [u64; 2];
+/// A seal, and fields from the top: 40 bits of the key's second half, the logarithm of the work
+/// done, the most moves in which the attacker cannot win, and the fewest in which it can (0 if
+/// unknown). The seal is the key's first half, XORed with the fields and the zone, so an entry
+/// that is half written matches no key.
+type Entry = [AtomicU64; 2];
 
+const WAYS: usize = 4;
 const WINS_IN: usize = 0;
 const HOLDS_FOR: usize = 1;
 const WORK: usize = 2;
 const CHECKED: u64 = !0 << 24;
 
+/// Both lists start as zeros, so that untouched memory costs nothing.
 pub struct Memory {
-    buckets: Vec<[Entry; 4]>,
+    entries: Vec<Entry>,
+    /// One for each entry, or none.
+    zones: Vec<AtomicU64>,
 }
 
 impl Memory {
     /// `bytes` is a power of two.
     pub fn new(bytes: usize) -> Memory {
-        Memory { buckets: vec![[[0; 2]; 4]; bytes / size_of::<[Entry; 4]>()] }
+        Memory { entries: bytemuck::zeroed_vec(bytes / size_of::<Entry>()), zones: Vec::new() }
     }
 
-    fn bucket(&self, key: Key) -> usize {
-        key.1 as usize & (self.buckets.len() - 1)
+    pub fn with_zones(self) -> Memory {
+        Memory { zones: bytemuck::zeroed_vec(self.entries.len()), ..self }
     }
 
-    /// Whether the attacker wins within `length` moves, if that is known.
-    pub fn recall(&self, key: Key, length: u8) -> Option<bool> {
-        let entry = self.buckets[self.bucket(key)].iter().find(|entry| matches(entry, key))?;
-        let [wins_in, holds_for, ..] = entry[1].to_le_bytes();
+    fn bucket(&self, key: Key) -> std::ops::Range<usize> {
+        let first = (key.1 as usize).wrapping_mul(WAYS) & (self.entries.len() - 1);
+        first..first + WAYS
+    }
+
+    /// A key's place, fields and zone.
+    #[inline(always)]
+    fn find(&self, key: Key) -> Option<(usize, u64, u64)> {
+        self.bucket(key).find_map(|place| {
+            let [seal, fields] = self.entries[place].each_ref().map(|word| word.load(Relaxed));
+            ((fields ^ key.1) & CHECKED == 0).then_some(())?;
+            let zone = self.zones.get(place).map_or(u64::MAX, |zone| zone.load(Relaxed));
+            (seal ^ fields ^ zone == key.0).then_some((place, fields, zone))
+        })
+    }
+
+    /// The verdict for `length` moves of the attacker's, if that is known.
+    #[inline(always)]
+    pub fn recall(&self, key: Key, length: u8) -> Option<Verdict> {
+        let (_, fields, zone) = self.find(key)?;
+        let [wins_in, holds_for, ..] = fields.to_le_bytes();
         if (1..=length).contains(&wins_in) {
-            Some(true)
+            Some(Verdict::Won)
         } else {
-            (length <= holds_for).then_some(false)
+            (length <= holds_for).then_some(Verdict::Held(zone))
         }
     }
 
-    pub fn store(&mut self, key: Key, length: u8, wins: bool, nodes: u64) {
-        let index = self.bucket(key);
-        let worth = |entry: &&mut Entry| (!matches(entry, key), entry[1].to_le_bytes()[WORK]);
-        let Some(entry) = self.buckets[index].iter_mut().min_by_key(worth) else { return };
-        let known = if matches(entry, key) { entry[1] } else { key.1 & CHECKED };
+    #[inline(always)]
+    pub fn store(&self, key: Key, length: u8, verdict: Verdict, nodes: u64) {
+        let work = |&place: &usize| self.entries[place][1].load(Relaxed).to_le_bytes()[WORK];
+        let cheapest = || Some((self.bucket(key).min_by_key(work)?, key.1 & CHECKED, u64::MAX));
+        let Some((place, known, mut zone)) = self.find(key).or_else(cheapest) else { return };
         let mut fields = known.to_le_bytes();
-        fields[if wins { WINS_IN } else { HOLDS_FOR }] = length;
+        fields[if verdict == Verdict::Won { WINS_IN } else { HOLDS_FOR }] = length;
         fields[WORK] = fields[WORK].max(nodes.max(1).ilog2() as u8 + 1);
-        *entry = [key.0, u64::from_le_bytes(fields)];
+        if let Some(slot) = self.zones.get(place) {
+            zone = if let Verdict::Held(needed) = verdict { needed } else { zone };
+            slot.store(zone, Relaxed);
+        }
+        let fields = u64::from_le_bytes(fields);
+        self.entries[place][0].store(key.0 ^ fields ^ zone, Relaxed);
+        self.entries[place][1].store(fields, Relaxed);
     }
-}
-
-fn matches(entry: &Entry, key: Key) -> bool {
-    entry[0] == key.0 && (entry[1] ^ key.1) & CHECKED == 0
 }

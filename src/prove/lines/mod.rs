@@ -8,16 +8,26 @@ mod cutoff;
 mod line_sets;
 mod memory;
 mod moves;
+mod search;
+mod zone;
 
+use super::crew::Crew;
 use crate::game::{Cell, Mark, Position, Symmetry};
 use crate::system::budget::{Budget, Meter, Spent, growing_allowances};
 use line_sets::LineSets;
 use memory::Memory;
+pub use moves::Order;
+use search::Search;
+use zone::Verdict;
 
 /// The prover takes positions in which up to so many empty cells lie on open lines.
 pub const MAX_LIVE_CELLS: usize = 64;
 /// As a limit on the attacker's moves: none.
-const ANY_LENGTH: u8 = u8::MAX;
+pub const ANY_LENGTH: u8 = u8::MAX;
+/// The nodes of an attempt that go to short wins before the rest gets the most.
+const ALWAYS_DEEPENED: u64 = 1 << 13;
+/// About as long as it takes to wake a thread.
+const ALONE_NODES: u64 = 1000;
 /// Mirror images are merged while the board has at most so many marks; later they are rare.
 const SYMMETRIC_MARKS: usize = 6;
 
@@ -103,25 +113,33 @@ impl Question {
 
 pub struct Prover {
     memory: Memory,
-    /// Line sets to reuse, so that a node allocates nothing.
-    spare: Vec<LineSets>,
-    root_choice: Option<usize>,
+    crew: Crew,
+    pub order: Order,
+    /// Whether it searches node for node as bounded tables have always done: with no zones.
+    is_for_tables: bool,
 }
 
 impl Prover {
     /// A prover with most of a budget's memory, or as much as the position could use.
     pub fn for_position(position: &Position, budget: &Budget) -> Prover {
-        Prover::with_memory(position, budget.table_bytes(16.0, 0.7))
+        let prover = Prover::with_memory(position, budget.table_bytes(16.0, 0.4));
+        Prover { crew: Crew::new(budget.threads, ALONE_NODES), ..prover }
     }
 
-    /// `bytes` is a power of two.
+    /// On one thread. `bytes` is a power of two; zones take half as much again.
     pub fn with_memory(position: &Position, bytes: usize) -> Prover {
-        let bytes = bytes.min(16 << (position.empty_count() * 2 / 3 + 2).clamp(8, 24));
-        Prover { memory: Memory::new(bytes), spare: Vec::new(), root_choice: None }
+        let memory = Memory::new(bytes.min(usable_bytes(position) / 8).max(4096)).with_zones();
+        Prover { memory, crew: Crew::new(1, 0), order: Order::TUNED, is_for_tables: false }
+    }
+
+    /// The prover of bounded tables, whose moves must stay the same from release to release.
+    pub fn for_tables(position: &Position, bytes: usize) -> Prover {
+        let memory = Memory::new(bytes.min(usable_bytes(position).min(1 << 28)));
+        Prover { memory, crew: Crew::new(1, 0), order: Order::HALVING, is_for_tables: true }
     }
 
     /// Works on a question until it is answered or the budget is spent; a later call resumes.
-    pub fn answer(&mut self, question: &mut Question, meter: &mut Meter) -> Result<Answer, Spent> {
+    pub fn answer(&self, question: &mut Question, meter: &mut Meter) -> Result<Answer, Spent> {
         for nodes in growing_allowances() {
             match self.attempt(question, nodes, meter) {
                 Err(Spent) if !meter.is_spent() => {}
@@ -131,9 +149,26 @@ impl Prover {
         Err(Spent)
     }
 
-    /// Gives `nodes` to each of three searches, since any of them may be by far the quickest.
+    /// Searches to the end with `nodes`, after a share of that for a short win: deepening finds
+    /// one sooner than following every attack to its end.
     pub fn attempt(
-        &mut self,
+        &self,
+        question: &mut Question,
+        nodes: u64,
+        meter: &mut Meter,
+    ) -> Result<Answer, Spent> {
+        if self.is_for_tables {
+            return self.attempt_for_tables(question, nodes, meter);
+        }
+        let deepening = nodes.min(ALWAYS_DEEPENED).max(nodes / 32);
+        match meter.capped(deepening, |meter| self.shortest(question, meter)) {
+            Ok((answer, _)) => Ok(answer),
+            Err(Spent) => meter.capped(nodes, |meter| self.within(question, ANY_LENGTH, meter)),
+        }
+    }
+
+    fn attempt_for_tables(
+        &self,
         question: &mut Question,
         nodes: u64,
         meter: &mut Meter,
@@ -147,7 +182,6 @@ impl Prover {
                 Err(Spent) => {}
             }
         }
-        // A short win is found sooner by deepening than by following every attack to its end.
         let deepening = if question.wins_unopposed { nodes } else { nodes / 4 };
         if let Ok((answer, _)) = meter.capped(deepening, |meter| self.shortest(question, meter)) {
             return Ok(answer);
@@ -159,7 +193,7 @@ impl Prover {
     /// Deepens to the fewest moves in which the attacker wins. The choice is then the fastest
     /// win, or the defence that lasts longest.
     pub fn shortest(
-        &mut self,
+        &self,
         question: &mut Question,
         meter: &mut Meter,
     ) -> Result<(Answer, u16), Spent> {
@@ -180,7 +214,7 @@ impl Prover {
 
     /// Whether the attacker wins within so many moves of its own.
     pub fn within(
-        &mut self,
+        &self,
         question: &Question,
         moves: u8,
         meter: &mut Meter,
@@ -189,70 +223,24 @@ impl Prover {
     }
 
     fn ask(
-        &mut self,
+        &self,
         question: &Question,
         mut sets: LineSets,
         length: u8,
         meter: &mut Meter,
     ) -> Result<Answer, Spent> {
         sets.drop_longer_than(length);
-        self.root_choice = None;
-        let attacker_wins = self.wins(question, &sets, length, 0, meter)?;
-        // The root makes the last choice of the search, if it makes one at all.
-        let choice = self.root_choice.filter(|_| attacker_wins == sets.attacker_to_move);
+        let (verdict, choice) = self.crew.run(meter, |meter| {
+            let mut search = Search::new(self, question, meter);
+            Ok((search.verdict(&sets, length, 0)?, search.choice))
+        })?;
+        let attacker_wins = verdict == Verdict::Won;
+        let choice = choice.filter(|_| attacker_wins == sets.attacker_to_move);
         Ok(Answer { attacker_wins, choice: choice.map(|bit| question.cells[bit]) })
     }
+}
 
-    /// Whether the attacker completes a line within `length` more moves of its own.
-    /// The root skips the cut-offs and the memory, which give an answer but no move.
-    fn wins(
-        &mut self,
-        question: &Question,
-        sets: &LineSets,
-        length: u8,
-        ply: usize,
-        meter: &mut Meter,
-    ) -> Result<bool, Spent> {
-        meter.tick()?;
-        let attacking = sets.attacker_to_move;
-        if sets.attacker.is_empty() {
-            return Ok(false);
-        }
-        let candidates = match moves::urgent(sets) {
-            moves::Urgency::Wins(bit) => {
-                self.root_choice = Some(bit);
-                return Ok(attacking);
-            }
-            moves::Urgency::Among(0) => return Ok(!attacking),
-            moves::Urgency::Among(candidates) => candidates,
-        };
-        let is_open = ply > 0 && !candidates.is_power_of_two();
-        if is_open && cutoff::potential_holds(&sets.attacker, attacking) {
-            return Ok(false);
-        }
-        let mirrors =
-            if question.marks + ply <= SYMMETRIC_MARKS { &question.mirrors[..] } else { &[] };
-        let key = sets.key(mirrors);
-        if let Some(known) = self.memory.recall(key, length).filter(|_| ply > 0) {
-            return Ok(known);
-        }
-        if is_open && attacking && cutoff::pairing_holds(&sets.attacker) {
-            self.memory.store(key, ANY_LENGTH, false, 1);
-            return Ok(false);
-        }
-
-        let (started, mut child) = (meter.nodes(), self.spare.pop().unwrap_or_default());
-        let left = if attacking && length != ANY_LENGTH { length - 1 } else { length };
-        let mut wins = !attacking;
-        for bit in moves::ordered(sets, candidates) {
-            sets.play_into(bit, left, &mut child);
-            if self.wins(question, &child, left, ply + 1, meter)? == attacking {
-                (wins, self.root_choice) = (attacking, Some(bit));
-                break;
-            }
-        }
-        self.spare.push(child);
-        self.memory.store(key, length, wins, meter.nodes() - started);
-        Ok(wins)
-    }
+/// Even touching memory takes time, so a position gets no more than a plain search of it could fill.
+fn usable_bytes(position: &Position) -> usize {
+    16 << (position.empty_count() * 2 / 3 + 2).clamp(8, 27)
 }

@@ -19,6 +19,7 @@ struct Threats {
     forking: u64,
 }
 
+#[inline(always)]
 fn threats(lines: &[u64]) -> Threats {
     let mut threats = Threats { completing: 0, forcing: 0, forking: 0 };
     for &line in lines {
@@ -31,6 +32,7 @@ fn threats(lines: &[u64]) -> Threats {
     threats
 }
 
+#[inline(always)]
 pub fn urgent(sets: &LineSets) -> Urgency {
     let (own_lines, enemy_lines) = sets.by_turn();
     let (own, enemy) = (threats(own_lines), threats(enemy_lines));
@@ -59,29 +61,65 @@ pub fn urgent(sets: &LineSets) -> Urgency {
     )
 }
 
-/// The candidates that no other cell dominates, most promising first.
-/// A cell is dominated by one that lies on every line that it lies on.
-pub fn ordered(sets: &LineSets, candidates: u64) -> impl Iterator<Item = usize> + use<> {
-    let (mut weights, mut shared) = ([0u32; 64], [u64::MAX; 64]);
-    if !candidates.is_power_of_two() {
-        for (lines, scale) in [(&sets.attacker, 1 << 14), (&sets.defender, 1 << 13)] {
+/// What a line is worth when moves are put in order: with the defender and with the attacker to
+/// move, for the attacker's lines and the defender's, with 2, 3 and 4 empty cells. It halves for
+/// each further cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Order(pub [[[u32; 3]; 2]; 2]);
+
+impl Order {
+    /// From `tools/tune`.
+    pub const TUNED: Order =
+        Order([[[3043, 1706, 898], [6175, 1945, 362]], [[27925, 5450, 2432], [1338, 293, 625]]]);
+    pub const HALVING: Order = Order([[[4096, 2048, 1024], [2048, 1024, 512]]; 2]);
+}
+
+/// The moves of a position that are still to be tried.
+pub struct Moves {
+    pub left: u64,
+    weights: [u32; 64],
+    /// For each cell, those that lie on every line that it lies on. They dominate it.
+    shared: [u64; 64],
+}
+
+impl Moves {
+    /// The candidates that no other dominates.
+    #[inline(always)]
+    pub fn new(sets: &LineSets, candidates: u64, order: &Order) -> Moves {
+        let (mut weights, mut shared) = ([0u32; 64], [u64::MAX; 64]);
+        let by_side = &order.0[usize::from(sets.attacker_to_move)];
+        let sides = if candidates.is_power_of_two() { 0 } else { 2 };
+        for (lines, worth) in [&sets.attacker, &sets.defender].into_iter().zip(by_side).take(sides)
+        {
             for &line in lines {
-                let weight = scale >> line.count_ones().min(13);
+                let size = line.count_ones().clamp(2, 13);
+                let weight = worth[size.min(4) as usize - 2] >> size.saturating_sub(4);
                 for bit in bits(line) {
                     weights[bit] += weight;
                     shared[bit] &= line;
                 }
             }
         }
+        // Twins lie on the same lines, so each dominates the other; the lowest must be kept.
+        let are_twins = |other: usize, bit: usize| shared[other] >> bit & 1 == 1;
+        let dominates = |other: usize, bit: usize| !are_twins(other, bit) || other < bit;
+        let is_kept =
+            |&bit: &usize| !bits(shared[bit] & candidates).any(|other| dominates(other, bit));
+        Moves { left: bits(candidates).filter(is_kept).map(|bit| 1 << bit).sum(), weights, shared }
     }
-    // Twins lie on the same lines, so each dominates the other; the lowest must be kept.
-    let are_twins = |other: usize, bit: usize| shared[other] >> bit & 1 == 1;
-    let dominates = |other: usize, bit: usize| !are_twins(other, bit) || other < bit;
-    let is_kept = |&bit: &usize| !bits(shared[bit] & candidates).any(|other| dominates(other, bit));
-    let mut left: u64 = bits(candidates).filter(is_kept).map(|bit| 1 << bit).sum();
-    std::iter::from_fn(move || {
-        let best = bits(left).max_by_key(|&bit| weights[bit])?;
-        left ^= 1 << best;
-        Some(best)
-    })
+
+    /// The most promising first.
+    #[inline(always)]
+    pub fn ranked(&self) -> impl Iterator<Item = usize> {
+        let mut left = self.left;
+        std::iter::from_fn(move || {
+            let best = bits(left).max_by_key(|&bit| self.weights[bit])?;
+            left ^= 1 << best;
+            Some(best)
+        })
+    }
+
+    pub fn dominators(&self, cells: u64) -> u64 {
+        bits(cells).fold(0, |all, bit| all | self.shared[bit])
+    }
 }

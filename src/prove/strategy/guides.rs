@@ -20,7 +20,7 @@ const GUESSES: usize = 12;
 /// Knows the value of every position.
 pub struct ByLines<'a> {
     pub goal: Goal,
-    pub prover: &'a mut Prover,
+    pub prover: &'a Prover,
     pub holder: Option<&'a mut dyn Holder>,
 }
 

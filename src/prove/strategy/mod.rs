@@ -15,7 +15,7 @@ use crate::check::proof::Kind;
 use crate::game::{Cell, Mark, Position, Value};
 use crate::system::budget::{Budget, Meter, Spent};
 use crate::tactics::Board;
-pub use builder::{Advice, Builder, Goal, Guide, Room};
+pub use builder::{Builder, Goal, Guide, Room};
 pub use cover::Cover;
 use guides::ByLines;
 pub use guides::ByThreats;

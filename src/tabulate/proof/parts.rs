@@ -250,9 +250,7 @@ impl Work<'_> {
         made?.into_iter().flatten().for_each(|(part, table)| tables[part] = Some(table));
 
         let mut draft = ProofDraft::default();
-        let entry = |table: ProofTable| {
-            draft.add_table(&table, [None, table.entry(Mark::O)])[Mark::O.index()]
-        };
+        let entry = |table: ProofTable| Some(draft.add_table(&table, table.entry(Mark::O)?));
         let entries: Vec<Answer> = tables.into_iter().flatten().filter_map(entry).collect();
         let target = plan.state(&plan.top, &entries, &mut draft);
         let entry = target.map(|target| Answer::plain(plan.opening(), target));

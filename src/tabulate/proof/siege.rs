@@ -10,7 +10,7 @@ use crate::check::proof::Kind;
 use crate::game::{Cell, Mark};
 use crate::prove::Threats;
 use crate::prove::strategy::{Builder, ByThreats, Cover, Goal, Guide, Room, Strategist};
-use crate::search::{AlphaBeta, Score, Transpositions};
+use crate::search::{AlphaBeta, Score, Style, Transpositions};
 use crate::system::budget::{Budget, Meter, Spent};
 use crate::tactics::{Board, Spot, Threat};
 
@@ -271,7 +271,7 @@ impl Search {
             return Ok(None);
         }
         let score = meter.capped(nodes as u64, |meter| {
-            AlphaBeta::choose(board, &mut moves, &self.table, 1, meter)
+            AlphaBeta::choose(Style::PLAIN, board, &mut moves, &self.table, 1, meter)
         });
         if meter.is_spent() { Err(Spent) } else { Ok(Some((moves[0], score))) }
     }

@@ -3,7 +3,7 @@
 use tictactoe_dfa::internal::search::AlphaBeta;
 use tictactoe_dfa::internal::tactics::{COLUMNS, PAIRS, WEIGHT_COUNT};
 
-use crate::self_play::{Move, Sample};
+use super::self_play::{Move, Sample};
 
 type Vector = [f32; WEIGHT_COUNT];
 

@@ -1,6 +1,6 @@
 //! One game of alpha-beta against itself, as samples to learn from.
 
-use tictactoe_dfa::internal::search::{AlphaBeta, Transpositions};
+use tictactoe_dfa::internal::search::{AlphaBeta, Style, Transpositions};
 use tictactoe_dfa::internal::system::budget::{Budget, Meter};
 use tictactoe_dfa::internal::tactics::{Board, COLUMNS, Code, PAIRS, Spot, Threat, Weights};
 use tictactoe_dfa::{Mark, Outcome, Position, Rules};
@@ -40,7 +40,14 @@ pub fn game(weights: &'static Weights, nodes: u64, seed: u64) -> Vec<Sample> {
         drop(urgency);
         if block.is_none() && !moves.is_empty() {
             let (searched, mut meter) = (moves.len().min(32), Meter::start(&Budget::nodes(nodes)));
-            let score = AlphaBeta::choose(&board, &mut moves[..searched], &table, 1, &mut meter);
+            let score = AlphaBeta::choose(
+                Style::PLAIN,
+                &board,
+                &mut moves[..searched],
+                &table,
+                1,
+                &mut meter,
+            );
             let target = 1.0 / (1.0 + (-f64::from(score) / AlphaBeta::SCALE).exp()) as f32;
             samples.push((position.to_move(), sample(&board, &position, &moves, target)));
             // The search also judges positions after poor moves, so those are learnt too.
