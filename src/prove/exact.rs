@@ -224,3 +224,22 @@ fn by_shields(position: &Position) -> Option<Proven> {
     let safe = shields.iter().find_map(|shield| shield.safe_moves(position))?;
     Some((Value::Draw, safe.surest()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Grid, Rules};
+    use crate::system::cpu::both_ways;
+
+    /// By lines, and by blocking. The count of nodes would show any difference on the way.
+    #[test]
+    fn the_vector_and_portable_paths_agree() {
+        for (width, height, win) in [(7, 4, 4), (6, 5, 4), (7, 7, 5), (9, 9, 6)] {
+            let position =
+                Position::new(Rules::new(Grid::new(width, height).unwrap(), win).unwrap(), Mark::X);
+            let [portable, vector] = both_ways(|| prove(&position, &Budget::unlimited()));
+            assert!(vector.value.is_some() && vector.nodes > 200, "{vector:?}");
+            assert_eq!(portable, vector);
+        }
+    }
+}

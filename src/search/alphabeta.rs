@@ -75,7 +75,22 @@ impl<'a> AlphaBeta<'a> {
         })
     }
 
-    fn deepen(&mut self, board: &mut Board, moves: &mut [Spot], from: i32) -> Score {
+    fn deepen(&mut self, board: &mut Board, spots: &mut [Spot], from: i32) -> Score {
+        let mut moves: Vec<(i32, Spot)> = spots.iter().map(|&spot| (0, spot)).collect();
+        if let Some(sight) = &mut self.sight {
+            moves.sort_unstable();
+            sight.rate(board, &mut moves);
+            let top = moves.iter().map(|found| found.0).max().unwrap_or(0);
+            moves.iter_mut().for_each(|(urgency, _)| *urgency = top - *urgency);
+            moves.sort_unstable();
+        }
+        let score = self.rounds(board, &mut moves, from);
+        spots.iter_mut().zip(moves).for_each(|(spot, found)| *spot = found.1);
+        score
+    }
+
+    /// Each move comes with its gap: how much less urgent it is than the most urgent.
+    fn rounds(&mut self, board: &mut Board, moves: &mut [(i32, Spot)], from: i32) -> Score {
         let (mut score, mut decisive_rounds) = (0, 0);
         for depth in from..=MAX_DEPTH {
             let mut margin = if depth > 4 { self.style.aspiration } else { 2 * WIN };
@@ -99,14 +114,15 @@ impl<'a> AlphaBeta<'a> {
     fn root(
         &mut self,
         board: &mut Board,
-        moves: &mut [Spot],
+        moves: &mut [(i32, Spot)],
         depth: i32,
         (mut alpha, beta): (Score, Score),
     ) -> Result<Score, Spent> {
         let mut best = -WIN;
         for index in 0..moves.len() {
-            let cut = self.reduction(depth, index, 0, true);
-            let score = board.after(moves[index], |board| {
+            let (gap, spot) = moves[index];
+            let cut = self.reduction(depth, index, gap, true);
+            let score = board.after(spot, |board| {
                 self.child(board, depth - PLY, cut, index == 0, (alpha, beta), 1)
             })?;
             best = best.max(score);

@@ -4,6 +4,10 @@
 /// Whether it has AVX2, BMI1, BMI2 and POPCNT.
 #[inline]
 pub fn has_vectors() -> bool {
+    #[cfg(test)]
+    if IS_PORTABLE.get() {
+        return false;
+    }
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") {
         return is_x86_feature_detected!("bmi1")
@@ -26,4 +30,16 @@ pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
         return unsafe { vector(work) };
     }
     work()
+}
+
+#[cfg(test)]
+thread_local!(static IS_PORTABLE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+
+/// Runs `work` on this thread without the vector instructions and with them.
+#[cfg(test)]
+pub fn both_ways<T>(work: impl Fn() -> T) -> [T; 2] {
+    [true, false].map(|is_portable| {
+        IS_PORTABLE.set(is_portable);
+        work()
+    })
 }

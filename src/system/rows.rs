@@ -2,7 +2,7 @@
 //! and so gets the same result.
 
 /// Weights are kept in files as little-endian `i16`s, with so many to 1.
-const UNIT: f32 = 2048.0;
+const UNIT: f32 = 256.0;
 
 #[inline(always)]
 pub fn add_scaled<const N: usize>(sum: &mut [f32; N], row: &[f32; N], scale: f32) {

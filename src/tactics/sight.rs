@@ -107,3 +107,32 @@ pub fn plain_features(board: &Board) -> impl Fn(Spot) -> (f32, [u8; 2]) {
         (board.urgency_of_shapes(spot) as f32 / URGENCY_UNIT, [distance(0), distance(1)])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Cell, Grid, Mark, Position, Rules, Symmetry};
+    use crate::system::cpu::both_ways;
+
+    #[test]
+    fn a_position_has_one_value_on_both_paths_and_in_every_mirror() {
+        let (mut random, mut values) = (fastrand::Rng::with_seed(1), Vec::new());
+        for (width, height) in [(15, 15), (9, 12), (20, 5)].into_iter().cycle().take(60) {
+            let grid = Grid::new(width, height).unwrap();
+            let mut cells: Vec<Cell> = grid.cells().collect();
+            random.shuffle(&mut cells);
+            let value = |symmetry: Symmetry| {
+                let mut position = Position::new(Rules::new(grid, 5).unwrap(), Mark::X);
+                cells[..20].iter().for_each(|&cell| position.advance(symmetry.apply(grid, cell)));
+                Sight::new(Network::trained()).look(&Board::new(&position))
+            };
+            let [portable, vector] = both_ways(|| value(Symmetry::IDENTITY));
+            assert_eq!(portable, vector);
+            assert!(Symmetry::all(grid).all(|symmetry| (value(symmetry) - vector).abs() < 1e-3));
+            values.push(vector);
+        }
+        assert!(
+            values.iter().any(|&value| value > 1.0) && values.iter().any(|&value| value < -1.0)
+        );
+    }
+}

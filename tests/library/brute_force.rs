@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use tictactoe_dfa::internal::prove::hold::{self, Turn, Wanted};
-use tictactoe_dfa::internal::prove::lines::{Prover, Question};
+use tictactoe_dfa::internal::prove::lines::{ANY_LENGTH, Prover, Question};
 use tictactoe_dfa::internal::prove::prove;
 use tictactoe_dfa::internal::system::budget::{Budget, Meter};
 use tictactoe_dfa::{Cell, Mark, Outcome, Position, Rules, Value};
@@ -25,7 +25,10 @@ impl Sets {
                 |_| (0..random.usize(2..6)).fold(0, |line, _| line | 1 << random.u32(..count));
             (0..most).map(line).filter(|line: &u64| line.count_ones() > 1).collect()
         };
-        let lines = [lines(2 + count as usize * 2 / 3), lines(if with_defender { 4 } else { 0 })];
+        let lines = [
+            lines(2 + count as usize * 2 / 3),
+            lines(if with_defender { count as usize * 2 / 3 } else { 0 }),
+        ];
         Sets { lines, cells: (1 << count) - 1, known: HashMap::new() }
     }
 
@@ -54,8 +57,8 @@ fn the_prover_of_lines_agrees_on_random_line_sets() {
     let (mut random, mut won) = (fastrand::Rng::with_seed(1), 0);
     let (empty, budget) = (Position::new(rules("8", 3), Mark::X), Budget::unlimited());
     // One memory for all: positions of different games that look alike must be alike.
-    let mut prover = Prover::with_memory(&empty, 1 << 16);
-    for _ in 0..3000 {
+    let provers = [Prover::with_memory, Prover::for_tables].map(|new| new(&empty, 1 << 16));
+    for prover in provers.iter().cycle().take(6000) {
         let (mut sets, mover) = (Sets::random(&mut random, true), random.usize(..2));
         let mut question = Question::of_sets(sets.lines.clone(), mover == 0);
         let (truth, meter) = (sets.attacker_needs([0; 2], mover), &mut Meter::start(&budget));
@@ -77,6 +80,33 @@ fn the_prover_of_lines_agrees_on_random_line_sets() {
         }
     }
     assert!((500..2500).contains(&won), "{won}");
+}
+
+/// Zones and threads matter only in games too large for brute force.
+#[test]
+fn zones_and_threads_change_no_verdict() {
+    let (mut random, mut won) = (fastrand::Rng::with_seed(5), 0);
+    let budget = Budget { threads: 3, ..Budget::nodes(1 << 24) };
+    let boards = [("7x4", 4, 3), ("8x4", 4, 6), ("5", 4, 2), ("6x5", 4, 5), ("7x6", 5, 7)];
+    for (size, win, marks) in boards.into_iter().cycle().take(300) {
+        let mut position =
+            random_position(rules(size, win), marks + random.usize(..4), &mut random);
+        let (attacker, meter) = (Mark::BOTH[random.usize(..2)], &mut Meter::start(&budget));
+        let mut ask = |prover: &Prover, position: &Position| {
+            prover.within(&Question::new(position, attacker).unwrap(), ANY_LENGTH, meter).unwrap()
+        };
+        let plain = Prover::for_tables(&position, 1 << 22);
+        let (truth, found) =
+            (ask(&plain, &position), ask(&Prover::for_position(&position, &budget), &position));
+        assert_eq!(found.attacker_wins, truth.attacker_wins, "{position:?}");
+        if found.choice.is_some_and(|cell| position.play(cell).is_ok())
+            && position.outcome().is_none()
+        {
+            assert_eq!(ask(&plain, &position).attacker_wins, truth.attacker_wins, "{position:?}");
+        }
+        won += usize::from(truth.attacker_wins);
+    }
+    assert!((30..270).contains(&won), "{won}");
 }
 
 #[test]

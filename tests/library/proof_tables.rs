@@ -368,8 +368,9 @@ fn assert_promised_boards_have_proofs(sides: &[usize]) {
                 | (4, 5, 5)
                 | (5, _, ..=4)
                 | (5, ..=7, _)
-                | (6, ..=9, ..=8)
-                | (7, ..=11, _)
+                | (5, 8, ..=6)
+                | (6, ..=9, _)
+                | (7, ..=12, _)
                 | (8, ..) => assert_starts_with_a_proof(long, short, win, false),
                 _ => {}
             }

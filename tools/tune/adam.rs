@@ -37,3 +37,17 @@ pub fn softmax(logits: impl Iterator<Item = f32>) -> Vec<f32> {
     shares.iter_mut().for_each(|share| *share /= total);
     shares
 }
+
+/// Asserts that some of the weights have about the slope that a nudge shows.
+#[cfg(test)]
+pub fn assert_slopes(gradient: Vec<f32>, loss_after: impl Fn(usize, f32) -> f32) {
+    let steep = gradient.iter().enumerate().filter(|(_, slope)| slope.abs() > 0.01);
+    let is_right = |(index, slope): (usize, &f32)| {
+        let measured = (loss_after(index, 0.001) - loss_after(index, -0.001)) / 0.002;
+        (measured - slope).abs() < 0.002 + 0.05 * slope.abs()
+    };
+    let results: Vec<bool> = steep.step_by(3).map(is_right).collect();
+    // A nudge now and then crosses the point at which a lane is cut off.
+    let wrong = results.iter().filter(|&&is_right| !is_right).count();
+    assert!(results.len() > 50 && 10 * wrong < results.len(), "{wrong} of {}", results.len());
+}

@@ -153,6 +153,7 @@ impl<const C: usize, const S: usize> Field<C, S> {
     /// With the attacker to move, takes out the pairs that cost the defender nothing: two cells
     /// on the same sets, or a set of two of which one lies on all the other's sets. Dead cells go
     /// too. If the attacker wins at once or by a fork, gives the cells that it needs.
+    #[inline(never)]
     pub fn simplify(&self, rest: &mut Rest<C, S>, paired: &mut Pairs<C, S>) -> Result<(), Bits<C>> {
         accelerated(
             #[inline(always)]
@@ -161,7 +162,7 @@ impl<const C: usize, const S: usize> Field<C, S> {
     }
 
     #[inline(always)]
-    pub(super) fn portable_simplify(
+    fn portable_simplify(
         &self,
         rest: &mut Rest<C, S>,
         paired: &mut Pairs<C, S>,

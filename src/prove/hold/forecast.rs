@@ -62,16 +62,13 @@ pub struct Forecaster<'a, const C: usize, const S: usize> {
 }
 
 impl<const C: usize, const S: usize> Forecaster<'_, C, S> {
+    #[inline(never)]
     pub fn glance(&self, rest: Rest<C, S>, turn: Turn) -> Forecast {
-        accelerated(
+        let graph = accelerated(
             #[inline(always)]
-            || self.portable_glance(rest, turn),
-        )
-    }
-
-    #[inline(always)]
-    pub(super) fn portable_glance(&self, rest: Rest<C, S>, turn: Turn) -> Forecast {
-        let (trace, heads) = (self.network.run(&self.field.graph(rest)), &self.network.heads);
+            || self.field.graph(rest),
+        );
+        let (trace, heads) = (self.network.run(&graph), &self.network.heads);
         let mut merits = [0.0; MAX_CELLS];
         for (cell, row) in rest.free.zip(&trace.cells[ROUNDS]) {
             merits[cell] = dot(row, &heads[turn as usize]);

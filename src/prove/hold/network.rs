@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::graph::{Graph, Links};
+use crate::system::cpu::accelerated;
 use crate::system::rows::{self, add_scaled, rectify};
 
 pub const WIDTH: usize = 16;
@@ -96,8 +97,16 @@ impl Network {
         rows.chain(&mut self.heads).flatten()
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn run(&self, graph: &Graph) -> Trace {
+        accelerated(
+            #[inline(always)]
+            || self.portable_run(graph),
+        )
+    }
+
+    #[inline(always)]
+    fn portable_run(&self, graph: &Graph) -> Trace {
         let (set_count, cell_count) = (graph.cells_of_set.nodes(), graph.sets_of_cell.nodes());
         let mut sets: [_; ROUNDS + 1] = std::array::from_fn(|_| Vec::with_capacity(set_count));
         let mut cells: [_; ROUNDS + 1] = std::array::from_fn(|_| Vec::with_capacity(cell_count));

@@ -9,7 +9,7 @@ use super::bits::Bits;
 use super::field::{Field, MAX_CELLS, Pairs, Rest};
 use crate::system::cpu::accelerated;
 
-/// The rounds of haggling. Nearly every pairing that exists is found by then.
+/// The rounds of haggling. More of them find few more pairings.
 const ROUNDS: u32 = 30;
 /// A cell's price at first, for each bundle on it and for being shunned.
 const PER_BUNDLE: u32 = 1;
@@ -50,6 +50,7 @@ struct Market<const C: usize> {
 
 impl<const C: usize, const S: usize> Field<C, S> {
     /// It spares `shunned` cells where that is cheap.
+    #[inline(never)]
     pub fn pairing(&self, rest: Rest<C, S>, shunned: Bits<C>) -> Option<Pairs<C, S>> {
         accelerated(
             #[inline(always)]
@@ -58,11 +59,7 @@ impl<const C: usize, const S: usize> Field<C, S> {
     }
 
     #[inline(always)]
-    pub(super) fn portable_pairing(
-        &self,
-        rest: Rest<C, S>,
-        shunned: Bits<C>,
-    ) -> Option<Pairs<C, S>> {
+    fn portable_pairing(&self, rest: Rest<C, S>, shunned: Bits<C>) -> Option<Pairs<C, S>> {
         let sets = Vec::with_capacity(rest.live.len());
         let mut market = Market { sets, prices: [0; _], takers: [0; _], contested: Bits::NONE };
         let mut bundles = Vec::with_capacity(self.bundles.len());

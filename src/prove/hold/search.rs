@@ -276,37 +276,3 @@ impl<const C: usize, const S: usize> Search<C, S> {
         Ok(Err(needed))
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::{Grid, Lines, Rules};
-
-    #[test]
-    fn the_vector_and_portable_paths_agree() {
-        let rules = Rules::new(Grid::new(7, 7).unwrap(), 5).unwrap();
-        let sets: Vec<Vec<_>> =
-            Lines::new(rules).all().iter().map(|line| line.cells().collect()).collect();
-        let field =
-            Field::<1, 2>::new(rules.grid(), &Vec::from_iter(rules.grid().cells()), &sets).unwrap();
-        let (mut random, mut paired) = (fastrand::Rng::with_seed(1), 0);
-        for _ in 0..300 {
-            let rest = (0..random.usize(..8)).fold(field.whole(), |rest, _| {
-                field.attacked(field.defended(rest, random.usize(..49)), random.usize(..49))
-            });
-            let (mut simple, mut twin) = (rest, rest);
-            let outcome = field.simplify(&mut simple, &mut Pairs::NONE.clone());
-            assert!(
-                outcome == field.portable_simplify(&mut twin, &mut Pairs::NONE.clone())
-                    && simple == twin
-            );
-            let portable = field.portable_pairing(rest, Bits::NONE).map(|found| found.pairs);
-            assert_eq!(field.pairing(rest, Bits::NONE).map(|found| found.pairs), portable);
-            let (forecaster, turn) =
-                (Forecaster { field: &field, network: Network::trained() }, Turn::Defender);
-            assert_eq!(forecaster.glance(rest, turn), forecaster.portable_glance(rest, turn));
-            paired += usize::from(portable.is_some());
-        }
-        assert!((20..280).contains(&paired), "{paired}");
-    }
-}

@@ -8,11 +8,12 @@ use tictactoe_dfa::internal::prove::hold::network::{
 use super::lessons::Lesson;
 use crate::adam::softmax;
 use tictactoe_dfa::internal::game::bits;
-use tictactoe_dfa::internal::system::cpu::accelerated;
 use tictactoe_dfa::internal::system::rows::{add_scaled, dot};
 
-/// How much the choice of a move counts beside the cost.
-const MERIT_SHARE: f32 = 1.0;
+/// Large costs are known less exactly, and matter less: they are what is avoided.
+fn weight_of(lesson: &Lesson) -> f32 {
+    1.0 / (1.0 + 0.1 * lesson.cost)
+}
 
 /// Adds the gradient, and returns the error in the cost and the divergence of the merits.
 /// The matrices of `gradient` are transposed, as are those of `transposed`.
@@ -23,15 +24,11 @@ pub fn add(
     gradient: &mut Network,
 ) -> [f32; 2] {
     let (graph, turn) = (&lesson.graph, lesson.turn as usize);
-    let trace = accelerated(
-        #[inline(always)]
-        || network.run(graph),
-    );
+    let trace = network.run(graph);
     let (last_sets, last_cells) = (&trace.sets[ROUNDS], &trace.cells[ROUNDS]);
 
     let error = dot(&trace.summary, &network.heads[2 + turn]) - lesson.cost;
-    // Large costs are known less exactly, and matter less: they are what is avoided.
-    let pull = error.clamp(-1.0, 1.0) / (1.0 + 0.1 * lesson.cost);
+    let pull = error.clamp(-1.0, 1.0) * weight_of(lesson);
     add_scaled(&mut gradient.heads[2 + turn], &trace.summary, pull);
     let blame = network.heads[2 + turn].map(|weight| weight * pull);
     let inputs = [pooled(last_sets), pooled(last_cells)];
@@ -49,7 +46,7 @@ pub fn add(
     let merits = lesson.moves.iter().map(|&(cell, _)| dot(&last_cells[cell], &network.heads[turn]));
     let mut divergence = 0.0;
     for (&(cell, wanted), given) in lesson.moves.iter().zip(softmax(merits)) {
-        let pull = MERIT_SHARE * (given - wanted);
+        let pull = given - wanted;
         add_scaled(&mut gradient.heads[turn], &last_cells[cell], pull);
         add_scaled(&mut cells[cell], &network.heads[turn], pull);
         divergence += wanted * (wanted / given).ln();
@@ -119,4 +116,23 @@ fn spread(links: &Links, node: usize, blame: &Row, blames: &mut [Row]) {
     for &neighbour in links.of(node) {
         add_scaled(&mut blames[usize::from(neighbour)], blame, DAMPING);
     }
+}
+
+#[test]
+fn the_gradient_is_the_slope_of_the_loss() {
+    use tictactoe_dfa::{Grid, Rules};
+    let teacher =
+        super::lessons::teacher(Rules::new(Grid::new(8, 8).unwrap(), 5).unwrap()).unwrap();
+    let lesson = &teacher.game(Network::trained(), &mut fastrand::Rng::with_seed(1))[1];
+    let run = |index: usize, nudge: f32| {
+        let (mut network, mut gradient) = (Network::trained().clone(), Network::ZERO);
+        *network.weights().nth(index).unwrap() += nudge;
+        let [error, divergence] = add(&network, &transpose(&network), lesson, &mut gradient);
+        let huber = if error < 1.0 { error * error / 2.0 } else { error - 0.5 };
+        (huber * weight_of(lesson) + divergence, transpose(&gradient))
+    };
+    crate::adam::assert_slopes(
+        run(0, 0.0).1.weights().map(|slope| *slope).collect(),
+        |index, nudge| run(index, nudge).0,
+    );
 }

@@ -11,7 +11,7 @@ use tictactoe_dfa::{Cell, Mark, Position, Rules};
 
 const LONGEST_GAME: usize = 130;
 /// The moves that are searched at the root.
-const CANDIDATES: usize = 32;
+const CANDIDATES: usize = 64;
 /// A game ends when a search sees the end within so many plies.
 const PLAIN_END: i32 = 9;
 

@@ -91,3 +91,20 @@ fn cut_off<const N: usize>(blame: &mut [f32; N], row: &[f32; N]) {
         blame[lane] = if row[lane] > 0.0 { blame[lane] } else { 0.0 };
     }
 }
+
+#[test]
+fn the_gradient_is_the_slope_of_the_loss() {
+    use super::{games, learn, samples};
+    let game = games::parse("112 113 98 97 127 84 126:126:90 128:128:-70 111:140:300").unwrap();
+    let samples = samples::of_game(&game, &mut games::empty_board());
+    let run = |index: usize, nudge: f32| {
+        let mut network = Network::trained().clone();
+        *network.weights().nth(index).unwrap() += nudge;
+        let (gradient, [value, choice]) = learn::assess(&network, samples.iter());
+        (value + MERIT_SHARE * choice, gradient)
+    };
+    crate::adam::assert_slopes(
+        run(0, 0.0).1.weights().map(|slope| *slope).collect(),
+        |index, nudge| run(index, nudge).0,
+    );
+}
