@@ -30,12 +30,13 @@ pub fn by_solution(game: &mut Position, solution: &Solution) {
     }
 }
 
-/// Goes on for as long as the budget proves each move.
-pub fn by_prover(game: &mut Position, value: Value, budget: &Budget) {
+/// Goes on for as long as the budget proves each move. `solver` may know them already.
+pub fn by_prover(game: &mut Position, value: Value, solver: Option<Exact>, budget: &Budget) {
     let (plies, nodes) =
         if value == Value::Draw { (OPEN_PLIES, DRAW_NODES) } else { (usize::MAX, WIN_NODES) };
     let mut meter = Meter::start(budget);
-    let mut exact = Exact::new(game, &Budget { nodes: Some(nodes), ..budget.clone() });
+    let mut exact = solver
+        .unwrap_or_else(|| Exact::new(game, &Budget { nodes: Some(nodes), ..budget.clone() }));
     for _ in 1..plies {
         let prove = |meter: &mut Meter| exact.prove(game, meter)?.1;
         match (!is_over(game) && !meter.is_spent()).then(|| meter.capped(nodes, prove)) {

@@ -7,10 +7,10 @@ use super::won_board::InProof;
 use super::{Analysis, Analyst, Blunder, Hint, Reason, line, solved};
 use crate::automaton::proof::ProofTable;
 use crate::game::{Cell, Position, Rules, Value};
-use crate::prove::{Proof, prove};
+use crate::prove::{Exact, Proof};
 use crate::search::{self, Assessment, Searcher};
 use crate::solve::Solution;
-use crate::system::budget::Budget;
+use crate::system::budget::{Budget, Meter};
 use crate::tabulate;
 use crate::tactics::heaviest;
 
@@ -24,18 +24,20 @@ const LENGTH_NODES: u64 = 200_000;
 pub struct Oracle {
     rules: Rules,
     solution: Option<Arc<Solution>>,
+    /// What the last `solve` found out, for the line that follows it.
+    solver: Option<Box<Exact>>,
 }
 
 impl Oracle {
     /// On a board of up to 16 cells this solves every position, in milliseconds, and all answers
     /// are then exact and immediate. On a larger one each question starts a search.
     pub fn new(rules: Rules) -> Oracle {
-        Oracle { rules, solution: solved::solution(rules) }
+        Oracle { rules, solution: solved::solution(rules), solver: None }
     }
 
     /// An oracle that solves its board only if a question needs that.
     pub(crate) fn lazy(rules: Rules) -> Oracle {
-        Oracle { rules, solution: None }
+        Oracle { rules, solution: None, solver: None }
     }
 
     /// The value of every free cell: proven, or else estimated within `time`.
@@ -45,7 +47,7 @@ impl Oracle {
 
     /// The value of the position, if it can be proven within `time`.
     pub fn solve(&self, position: &Position, time: Duration) -> Proof {
-        self.solve_within(position, &Budget::time(time))
+        self.solve_within(position, &Budget::time(time)).0
     }
 
     fn analyze_within(&self, position: &Position, budget: &Budget) -> Analysis {
@@ -67,10 +69,13 @@ impl Oracle {
         })
     }
 
-    fn solve_within(&self, position: &Position, budget: &Budget) -> Proof {
+    fn solve_within(&self, position: &Position, budget: &Budget) -> (Proof, Option<Box<Exact>>) {
         match self.solution.as_ref().and_then(|solution| solution.best(position)) {
-            Some((best, value)) => Proof::new(Some(value), Some(best), 0),
-            None => prove_or_look_up(position, budget),
+            Some((best, value)) => (Proof::new(Some(value), Some(best), 0), None),
+            None => {
+                let (proof, solver) = prove_or_look_up(position, budget);
+                (proof, Some(Box::new(solver)))
+            }
         }
     }
 
@@ -85,15 +90,15 @@ impl Oracle {
 }
 
 /// The search comes first even where the board's proof decides, since it may find the length.
-fn prove_or_look_up(position: &Position, budget: &Budget) -> Proof {
-    let Some(known) = InProof::of(position) else { return prove(position, budget) };
-    let nodes = budget.nodes.map_or(LENGTH_NODES, |nodes| nodes.min(LENGTH_NODES));
-    let found = prove(position, &Budget { nodes: Some(nodes), ..budget.clone() });
-    if found.value.is_some() {
-        return found;
-    }
+fn prove_or_look_up(position: &Position, budget: &Budget) -> (Proof, Exact) {
+    let known = InProof::of(position);
+    let nodes = budget.nodes.into_iter().chain(known.as_ref().map(|_| LENGTH_NODES)).min();
+    let budget = Budget { nodes, ..budget.clone() };
+    let (mut meter, mut solver) = (Meter::start(&budget), Exact::new(position, &budget));
+    let found = solver.proof(position, &mut meter);
+    let Some(known) = known.filter(|_| found.value.is_none()) else { return (found, solver) };
     let best = heaviest(position, usize::MAX, 0).into_iter().find(|&cell| known.covers(cell));
-    Proof::new(Some(known.value()), best, found.nodes)
+    (Proof::new(Some(known.value()), best, found.nodes), solver)
 }
 
 impl Analyst<Position> for Oracle {
@@ -103,7 +108,11 @@ impl Analyst<Position> for Oracle {
     }
 
     fn solve(&mut self, position: &Position, budget: &Budget) -> Proof {
-        self.solve_within(position, budget)
+        // The old tables go before the new ones are made.
+        self.solver = None;
+        let proof;
+        (proof, self.solver) = self.solve_within(position, budget);
+        proof
     }
 
     fn certify(
@@ -125,7 +134,8 @@ impl Analyst<Position> for Oracle {
         value: Option<Value>,
         budget: &Budget,
     ) -> Vec<Cell> {
-        let mut game = position.clone().played_out(true);
+        let (mut game, solver) =
+            (position.clone().played_out(true), self.solver.take().map(|solver| *solver));
         if game.play(first).is_err() {
             return Vec::new();
         }
@@ -133,11 +143,11 @@ impl Analyst<Position> for Oracle {
         match (solution.filter(|solution| solution.covers(position)), value) {
             (Some(solution), _) => line::by_solution(&mut game, &solution),
             (None, None) => line::by_search(&mut game, budget),
-            (None, Some(Value::Draw)) => line::by_prover(&mut game, Value::Draw, budget),
+            (None, Some(Value::Draw)) => line::by_prover(&mut game, Value::Draw, solver, budget),
             (None, Some(value)) => {
                 let winner = if let Value::Win { .. } = value { mover } else { mover.other() };
                 if value.plies().is_some() || InProof::of(&game).is_none() {
-                    line::by_prover(&mut game, value, budget);
+                    line::by_prover(&mut game, value, solver, budget);
                 }
                 let (plies, rest) =
                     (None, Budget { stop: budget.stop.clone(), ..Budget::nodes(LINE_NODES) });

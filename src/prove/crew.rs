@@ -1,5 +1,5 @@
 //! Threads on one proof. All run the same search over one memory, and each puts off a move that
-//! another is working on, as in Weill's ABDADA.
+//! another is working on, as in ABDADA.
 
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::AtomicU64;

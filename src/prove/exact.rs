@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::hold::{self, Holder, Turn, Wanted};
+use super::blocker::Blocker;
 use super::strategy::Strategist;
 use super::{Threats, known};
 use crate::game::{Cell, Mark, Position, Value};
@@ -32,21 +32,18 @@ impl Proof {
 /// Quiet wins show early or hardly ever, so even a search without a limit gives up on them.
 const QUIET_NODES: u64 = 1 << 20;
 
-/// With a smaller K the defender's threats matter, and the prover of lines is quicker than blocking.
-const BLOCKED_WIN: usize = 5;
-
 type Proven = (Value, Option<Cell>);
 
 /// Proves the value of a position if the budget allows.
 pub fn prove(position: &Position, budget: &Budget) -> Proof {
     let mut meter = Meter::start(budget);
-    let proven = Exact::new(position, budget).prove(position, &mut meter);
-    Proof { value: proven.map(|p| p.0), best: proven.and_then(|p| p.1), nodes: meter.nodes() }
+    Exact::new(position, budget).proof(position, &mut meter)
 }
 
 /// The tables that proofs of related positions share.
 pub struct Exact {
     prover: Prover,
+    blockers: [Blocker; 2],
     threats: Threats,
     budget: Budget,
 }
@@ -55,9 +52,15 @@ impl Exact {
     pub fn new(position: &Position, budget: &Budget) -> Exact {
         Exact {
             prover: Prover::for_position(position, budget),
+            blockers: Mark::BOTH.map(Blocker::new),
             budget: budget.clone(),
             threats: Threats::thorough(),
         }
+    }
+
+    pub fn proof(&mut self, position: &Position, meter: &mut Meter) -> Proof {
+        let proven = self.prove(position, meter);
+        Proof::new(proven.map(|p| p.0), proven.and_then(|p| p.1), meter.nodes())
     }
 
     pub fn prove(&mut self, position: &Position, meter: &mut Meter) -> Option<Proven> {
@@ -90,17 +93,22 @@ impl Exact {
         meter: &mut Meter,
     ) -> Option<Proven> {
         let defenders = [position.to_move().other(), position.to_move()];
-        let mut blockers = defenders.map(|mark| Blocker::new(position, mark, &self.budget));
+        let mut may_block = [true; 2];
         // For each question that is settled with a no: the move that keeps it so, unless any does.
         let mut held: [Option<Option<Cell>>; 2] = [None; 2];
         let started = meter.nodes();
         for nodes in growing_allowances() {
             for side in sides_in_doubt(position) {
-                held[side] = held[side].or_else(|| blockers[side].attempt(nodes, meter));
+                if held[side].is_none() && may_block[side] {
+                    let blocker = &mut self.blockers[defenders[side].index()];
+                    let found =
+                        meter.capped(nodes, |meter| blocker.holds(position, &self.budget, meter));
+                    (may_block[side], held[side]) = (found != Ok(None), found.ok().flatten());
+                }
                 if held[side].is_some() {
                     continue;
                 }
-                let nodes = if blockers[side].holder.is_some() { nodes / 4 } else { nodes };
+                let nodes = if may_block[side] { nodes / 16 } else { nodes };
                 match self.prover.attempt(&mut questions[side], nodes, meter).ok() {
                     Some(found) if found.attacker_wins => {
                         let spent = meter.nodes() - started;
@@ -184,34 +192,6 @@ fn sides_in_doubt(position: &Position) -> Range<usize> {
 
 fn is_drawn<T>(position: &Position, held: &[Option<T>; 2]) -> bool {
     sides_in_doubt(position).all(|side| held[side].is_some())
-}
-
-/// Tries to hold a draw by blocking alone, which is by far the quickest way where it works.
-struct Blocker {
-    defender: Mark,
-    turn: Turn,
-    /// `None` once that has failed.
-    holder: Option<Box<dyn Holder>>,
-}
-
-impl Blocker {
-    fn new(position: &Position, defender: Mark, budget: &Budget) -> Blocker {
-        let turn = if position.to_move() == defender { Turn::Defender } else { Turn::Attacker };
-        let holder = || hold::for_position(position, defender, Wanted::Verdicts, budget);
-        Blocker {
-            defender,
-            turn,
-            holder: (position.rules().win() >= BLOCKED_WIN).then(holder).flatten(),
-        }
-    }
-
-    fn attempt(&mut self, nodes: u64, meter: &mut Meter) -> Option<Option<Cell>> {
-        let (holder, turn) = (self.holder.as_ref()?, self.turn);
-        let question = hold::Question { mark_at: &|_| None, defender: self.defender, turn };
-        let held = meter.capped(nodes, |meter| holder.holds(question, meter)).ok()?;
-        self.holder.take_if(|_| held.is_none());
-        held
-    }
 }
 
 /// A draw, if a shield protects each side.

@@ -7,6 +7,7 @@
 //!
 //! [`prove`] gives a position's value with these, and `strategy` turns it into a proof table.
 
+mod blocker;
 mod crew;
 mod exact;
 pub mod hold;

@@ -8,11 +8,7 @@ mod assess;
 mod endgame;
 pub mod mcts;
 mod searcher;
-mod style;
-mod transpositions;
 
-pub use alphabeta::{AlphaBeta, Score};
+pub use alphabeta::{AlphaBeta, Score, Style, Transpositions};
 pub use assess::{Assessment, Estimate, assess, estimate};
 pub use searcher::{Decision, Searcher};
-pub use style::Style;
-pub use transpositions::Transpositions;

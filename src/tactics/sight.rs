@@ -40,13 +40,16 @@ impl<'a> Sight<'a> {
         (self.scores[place] as i16).into()
     }
 
-    /// Sets the urgency of each of `moves`, which are in ascending order.
+    /// Sets the urgency of each of `moves`. That is quickest if they ascend.
     pub fn rate(&mut self, board: &Board, moves: &mut [(i32, Spot)]) {
         if self.seen != board.hash() {
             self.look(board);
         }
         let (features, mut next) = (plain_features(board), 0);
         for (urgency, spot) in moves {
+            if next > 0 && self.spots[next - 1] >= *spot {
+                next = 0;
+            }
             while self.spots.get(next).is_some_and(|sharp| sharp < spot) {
                 next += 1;
             }

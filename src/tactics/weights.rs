@@ -1,6 +1,6 @@
 //! What shapes are worth, for judging a position and for ordering moves.
 //!
-//! `weights.txt` is written by `tools/tune` from self-play; `docs/search.md` has the method.
+//! `weights.txt` is written by `tools/tune` from self-play; `docs/tuning.md` has the method.
 //! It has a row for each pair of shapes and then one for each context, in [`COLUMNS`] columns.
 
 use std::sync::OnceLock;

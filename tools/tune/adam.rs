@@ -1,4 +1,4 @@
-//! Gradient descent with a step size for each weight, after Kingma and Ba.
+//! Adam: gradient descent with a step size for each weight.
 
 #[derive(Default)]
 pub struct Adam {

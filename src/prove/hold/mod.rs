@@ -11,6 +11,7 @@ pub mod network;
 mod pairing;
 mod search;
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -40,7 +41,7 @@ pub struct Question<'a> {
 }
 
 /// Answers questions about one game, and remembers what it has found.
-pub trait Holder: Send + Sync {
+pub trait Holder: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// `Some` if the defender holds, with the cell to play unless any will do.
     fn holds(&self, question: Question, meter: &mut Meter) -> Result<Option<Option<Cell>>, Spent>;
 

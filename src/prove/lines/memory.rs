@@ -1,6 +1,7 @@
 //! What has been proven so far, in bounded memory that threads share without locks. The
 //! costliest proofs are kept longest.
 
+use std::sync::Once;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -13,6 +14,7 @@ use super::zone::Verdict;
 /// that is half written matches no key.
 type Entry = [AtomicU64; 2];
 
+const PAGE_WORDS: usize = 512;
 const WAYS: usize = 4;
 const WINS_IN: usize = 0;
 const HOLDS_FOR: usize = 1;
@@ -24,16 +26,33 @@ pub struct Memory {
     entries: Vec<Entry>,
     /// One for each entry, or none.
     zones: Vec<AtomicU64>,
+    touched: Once,
 }
 
 impl Memory {
     /// `bytes` is a power of two.
     pub fn new(bytes: usize) -> Memory {
-        Memory { entries: bytemuck::zeroed_vec(bytes / size_of::<Entry>()), zones: Vec::new() }
+        Memory {
+            entries: bytemuck::zeroed_vec(bytes / size_of::<Entry>()),
+            zones: Vec::new(),
+            touched: Once::new(),
+        }
     }
 
     pub fn with_zones(self) -> Memory {
         Memory { zones: bytemuck::zeroed_vec(self.entries.len()), ..self }
+    }
+
+    /// Writes to every page before a search of so many nodes, if that would reach most of them. A page
+    /// that is read first is mapped twice, and the second time stops every thread.
+    pub fn warm(&self, nodes: u64) {
+        if nodes >= (self.entries.len() / PAGE_WORDS) as u64 {
+            let words = self.entries.as_flattened().iter().step_by(PAGE_WORDS);
+            let words = words.chain(self.zones.iter().step_by(PAGE_WORDS));
+            self.touched.call_once(|| {
+                words.for_each(|word| _ = word.compare_exchange(0, 0, Relaxed, Relaxed));
+            });
+        }
     }
 
     fn bucket(&self, key: Key) -> std::ops::Range<usize> {

@@ -160,6 +160,7 @@ impl Prover {
         if self.is_for_tables {
             return self.attempt_for_tables(question, nodes, meter);
         }
+        self.memory.warm(nodes);
         let deepening = nodes.min(ALWAYS_DEEPENED).max(nodes / 32);
         match meter.capped(deepening, |meter| self.shortest(question, meter)) {
             Ok((answer, _)) => Ok(answer),

@@ -9,7 +9,7 @@ use crate::system::budget::{Meter, Spent};
 use crate::system::cpu::accelerated;
 
 /// Threads keep out of each other's way for so many plies; further down, meeting costs less.
-const SHARED_PLIES: usize = 14;
+const SHARED_PLIES: usize = 9;
 
 pub struct Search<'a> {
     prover: &'a Prover,
@@ -38,7 +38,8 @@ impl<'a> Search<'a> {
         if self.question.marks + ply <= SYMMETRIC_MARKS { &self.question.mirrors } else { &[] }
     }
 
-    /// The root skips the cut-offs and the memory, which give an answer but no move.
+    /// The root skips the cut-offs, which give an answer but no move. A forced move is quicker to
+    /// make than to look up.
     #[inline(always)]
     fn portable_verdict(
         &mut self,
@@ -75,6 +76,7 @@ impl<'a> Search<'a> {
         Ok(verdict)
     }
 
+    /// Looks in the memory first, and leaves the verdict there.
     #[inline(always)]
     fn remembered(
         &mut self,

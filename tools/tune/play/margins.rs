@@ -1,5 +1,5 @@
 //! Tuning the margins of alpha-beta: two styles that differ in all of them at once play a pair of
-//! games, and each margin moves a little towards the winner's (Spall's SPSA).
+//! games, and each margin moves a little towards the winner's (SPSA).
 
 use fastrand::Rng;
 use tictactoe_dfa::internal::search::Style;

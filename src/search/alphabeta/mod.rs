@@ -1,11 +1,16 @@
 //! Selective alpha-beta with iterative deepening. It prunes by guesswork, so it proves nothing.
 
-use super::style::Style;
-use super::transpositions::{Bound, Entry, Transpositions};
+mod root;
+mod style;
+mod transpositions;
+
 use crate::prove::win_by_fours;
-use crate::system::budget::{Meter, Spent, Stop};
+use crate::system::budget::{Meter, Spent};
 use crate::tactics::sight::{SCORE_UNIT, Sight, URGENCY_UNIT};
 use crate::tactics::{Board, Spot, Threat};
+pub use style::Style;
+pub use transpositions::Transpositions;
+use transpositions::{Bound, Entry};
 
 /// A heuristic score for the side to move. A win scores less the further away it is.
 pub type Score = i32;
@@ -15,7 +20,6 @@ const DECISIVE: Score = WIN - 1000;
 const MAX_GUESS: Score = 6000;
 /// Depth is counted in quarters of a ply.
 const PLY: i32 = 4;
-const MAX_DEPTH: i32 = 60;
 const MAX_PLY: i32 = 160;
 
 /// The moves tried in a lost position before only threats and blocks are.
@@ -41,100 +45,6 @@ impl<'a> AlphaBeta<'a> {
 
     pub fn new(style: Style<'a>, table: &'a Transpositions, meter: &'a mut Meter) -> AlphaBeta<'a> {
         AlphaBeta { style, sight: style.network.map(Sight::new), table, meter, moves: Vec::new() }
-    }
-
-    /// Searches `moves` on so many threads, and leaves the best one first. The helpers search
-    /// the same tree and pass on what they learn through the table.
-    pub fn choose(
-        style: Style,
-        board: &Board,
-        moves: &mut [Spot],
-        table: &Transpositions,
-        threads: usize,
-        meter: &mut Meter,
-    ) -> Score {
-        let done = Stop::default();
-        if threads <= 1 {
-            return AlphaBeta::new(style, table, meter).deepen(&mut board.clone(), moves, 1);
-        }
-        rayon::in_place_scope(|scope| {
-            for helper in 1..threads as i32 {
-                let (mut board, mut moves, mut meter) =
-                    (board.clone(), moves.to_vec(), meter.for_helper(&done));
-                scope.spawn(move |_| {
-                    AlphaBeta::new(style, table, &mut meter).deepen(
-                        &mut board,
-                        &mut moves,
-                        1 + helper % 3,
-                    );
-                });
-            }
-            let score = AlphaBeta::new(style, table, meter).deepen(&mut board.clone(), moves, 1);
-            done.set(true);
-            score
-        })
-    }
-
-    fn deepen(&mut self, board: &mut Board, spots: &mut [Spot], from: i32) -> Score {
-        let mut moves: Vec<(i32, Spot)> = spots.iter().map(|&spot| (0, spot)).collect();
-        if let Some(sight) = &mut self.sight {
-            moves.sort_unstable();
-            sight.rate(board, &mut moves);
-            let top = moves.iter().map(|found| found.0).max().unwrap_or(0);
-            moves.iter_mut().for_each(|(urgency, _)| *urgency = top - *urgency);
-            moves.sort_unstable();
-        }
-        let score = self.rounds(board, &mut moves, from);
-        spots.iter_mut().zip(moves).for_each(|(spot, found)| *spot = found.1);
-        score
-    }
-
-    /// Each move comes with its gap: how much less urgent it is than the most urgent.
-    fn rounds(&mut self, board: &mut Board, moves: &mut [(i32, Spot)], from: i32) -> Score {
-        let (mut score, mut decisive_rounds) = (0, 0);
-        for depth in from..=MAX_DEPTH {
-            let mut margin = if depth > 4 { self.style.aspiration } else { 2 * WIN };
-            loop {
-                let window = ((score - margin).max(-WIN), (score + margin).min(WIN));
-                let Ok(found) = self.root(board, moves, depth * PLY, window) else { return score };
-                (score, margin) = (found, margin * 3);
-                if window.0 < found && found < window.1 {
-                    break;
-                }
-            }
-            // Two more rounds may find a faster win or a way out.
-            decisive_rounds = if score.abs() > DECISIVE { decisive_rounds + 1 } else { 0 };
-            if decisive_rounds > 2 {
-                break;
-            }
-        }
-        score
-    }
-
-    fn root(
-        &mut self,
-        board: &mut Board,
-        moves: &mut [(i32, Spot)],
-        depth: i32,
-        (mut alpha, beta): (Score, Score),
-    ) -> Result<Score, Spent> {
-        let mut best = -WIN;
-        for index in 0..moves.len() {
-            let (gap, spot) = moves[index];
-            let cut = self.reduction(depth, index, gap, true);
-            let score = board.after(spot, |board| {
-                self.child(board, depth - PLY, cut, index == 0, (alpha, beta), 1)
-            })?;
-            best = best.max(score);
-            if score > alpha {
-                alpha = score;
-                moves[..=index].rotate_right(1);
-                if score >= beta {
-                    break;
-                }
-            }
-        }
-        Ok(best)
     }
 
     /// The score of the position, searched so many plies deep.
@@ -338,9 +248,6 @@ impl<'a> AlphaBeta<'a> {
         }
         let moves = &mut self.moves[first..];
         if let Some(sight) = &mut self.sight {
-            if is_threatened {
-                moves.sort_unstable();
-            }
             sight.rate(board, moves);
         } else {
             let urgency = board.urgency();

@@ -1,6 +1,6 @@
 //! How boldly alpha-beta prunes, and what it judges by.
 
-use super::alphabeta::Score;
+use super::Score;
 use crate::game::Rules;
 use crate::tactics::network::Network;
 
