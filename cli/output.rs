@@ -22,6 +22,16 @@ pub fn grouped(count: u64) -> String {
     indicatif::HumanCount(count).to_string()
 }
 
+/// Such as "1 game" or "2 losses".
+pub fn counted(count: u64, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", grouped(count))
+}
+
 /// A remark on stderr, which leaves stdout to the result.
 pub fn note(remark: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "note: {remark}");

@@ -18,11 +18,11 @@ use tictactoe_dfa::{Mark, Outcome, Value};
 
 use crate::cli::exit::usage;
 use crate::cli::interrupt;
-use crate::cli::output::{json_line, note};
+use crate::cli::output::{counted, json_line, note};
 use crate::cli::progress::Progress;
 use crate::options::{BudgetArgs, GameArgs};
 use crate::play::load_table;
-use crate::view::{Picture, pass_on, terminal_room, words, words::counted};
+use crate::view::{Picture, pass_on, terminal_room, words};
 
 const MAX_OPENINGS_BYTES: u64 = 16 << 20;
 

@@ -15,7 +15,7 @@ use tictactoe_dfa::internal::system::file;
 use tictactoe_dfa::{Outcome, Proof, Value};
 
 use crate::cli::exit::usage;
-use crate::cli::output::note;
+use crate::cli::output::{counted, note};
 use crate::cli::pulse::with_pulse;
 use crate::positions::{self, Answer, Form};
 use crate::view::words;
@@ -92,9 +92,9 @@ impl Answer for Solve {
             if !line.is_empty() {
                 writeln!(out, "line: {}", words::line(game.grid(), &line))?;
             }
-            writeln!(out, "{}; {} searched", game.variant(), words::counted(proof.nodes, "node"))?;
+            writeln!(out, "{}; {} searched", game.variant(), counted(proof.nodes, "node"))?;
             if let Some((path, states)) = self.proof.as_ref().zip(states) {
-                let states = words::counted(states, "state");
+                let states = counted(states, "state");
                 writeln!(out, "wrote {}: {states}; generator verify checks it", path.display())?;
             }
             let why = match game.variant() {

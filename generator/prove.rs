@@ -17,7 +17,7 @@ use tictactoe_dfa::internal::tabulate::proof::{self, PartError, Plan, Work};
 use tictactoe_dfa::{Mark, Rules};
 
 use crate::cli::exit::{unless_closed, usage};
-use crate::cli::output::{grouped, json_line, summary_beside};
+use crate::cli::output::{counted, grouped, json_line, summary_beside};
 use crate::cli::pulse::with_pulse;
 use crate::summary::{claim_in_words, claims_json};
 
@@ -82,8 +82,8 @@ pub fn run(args: &Args, rules: Rules, output: Option<&Path>, json: bool) -> Resu
         return Ok(ExitCode::SUCCESS);
     }
     writeln!(out, "{rules}: {}", if is_won { "a first-player win" } else { "a draw" })?;
-    let (states, size) = (grouped(states as u64), grouped(bytes.len() as u64));
-    writeln!(out, "wrote {}: {states} states, {size} bytes", output.display())?;
+    let (states, size) = (counted(states as u64, "state"), grouped(bytes.len() as u64));
+    writeln!(out, "wrote {}: {states}, {size} bytes", output.display())?;
     for (first, claim) in
         Mark::BOTH.into_iter().filter_map(|first| Some((first, checked.claim(first)?)))
     {
@@ -130,9 +130,9 @@ fn run_parts(args: &Args, rules: Rules, budget: &Budget, json: bool) -> Result<E
     } else {
         writeln!(
             out,
-            "part {number} of {count}, after {}: verified, {} states",
+            "part {number} of {count}, after {}: verified, {}",
             comma_separated(moves),
-            grouped(states as u64)
+            counted(states as u64, "state")
         )?;
     }
     Ok(ExitCode::SUCCESS)

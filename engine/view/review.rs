@@ -5,6 +5,7 @@ use tictactoe_dfa::internal::game::Game;
 use tictactoe_dfa::{Grid, Mark};
 
 use super::{words, worth};
+use crate::cli::output::counted;
 
 const LEGEND: &str = "\
 The worth is the mover's. W, D and L are proven, with the plies if known; ~ is an estimate.
@@ -34,7 +35,7 @@ pub fn remark(grid: Grid, found: &ReviewedMove) -> String {
 
 /// A line for every move, and each side's totals.
 pub fn summary<G: Game>(game: &G, moves: &[ReviewedMove]) -> String {
-    let (grid, count) = (game.grid(), words::counted(moves.len() as u64, "move"));
+    let (grid, count) = (game.grid(), counted(moves.len() as u64, "move"));
     let mut lines = vec![format!("{}: {count}.", game.variant())];
     for found in moves {
         let played = grid.name(found.cell) + sign(found.judgement);
@@ -46,7 +47,7 @@ pub fn summary<G: Game>(game: &G, moves: &[ReviewedMove]) -> String {
     for mark in Mark::BOTH {
         let total = |judgement, noun| {
             let made = moves.iter().filter(|one| (one.mark, one.judgement) == (mark, judgement));
-            words::counted(made.count() as u64, noun)
+            counted(made.count() as u64, noun)
         };
         lines.push(format!(
             "{mark} threw away {} and {}, and made {}.",

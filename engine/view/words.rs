@@ -10,7 +10,6 @@ use tictactoe_dfa::internal::prove::known;
 use tictactoe_dfa::{Cell, Grid, Mark, Outcome, Value};
 
 use super::face::MAX_NUMBERED;
-use crate::cli::output::grouped;
 
 pub const PLAY_AGAIN_CHOICES: &str =
     "the game is over; type y to play again or n to leave, or review, undo, or save FILE";
@@ -30,16 +29,6 @@ pub fn cell(grid: Grid, cell: Cell) -> String {
 /// A line of play, by coordinates.
 pub fn line(grid: Grid, moves: &[Cell]) -> String {
     moves.iter().map(|&cell| grid.name(cell)).collect::<Vec<_>>().join(" ")
-}
-
-/// Such as "1 game" or "2 losses".
-pub fn counted(count: u64, noun: &str) -> String {
-    let ending = match count {
-        1 => "",
-        _ if noun.ends_with('s') => "es",
-        _ => "s",
-    };
-    format!("{} {noun}{ending}", grouped(count))
 }
 
 /// Such as "you", "a person" or "the computer (best)".

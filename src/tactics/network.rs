@@ -111,10 +111,10 @@ impl Network {
                 add_scaled(&mut row, &aspect.first, 1.0);
             }
             rectify(&mut row);
-            for direction in 0..4 {
+            for (direction, aspect) in aspects.iter().enumerate() {
                 let place = usize::from(cell.lines[direction]);
                 let mut line = lines[place];
-                add_product(&mut line, &row, &aspects[direction].telling);
+                add_product(&mut line, &row, &aspect.telling);
                 lines[place] = line;
             }
             add_scaled(&mut sums[0], &row, DAMPING);

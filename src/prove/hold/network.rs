@@ -46,6 +46,7 @@ impl<const N: usize> Layer<N> {
     const ZERO: Self = Layer { bias: [0.0; WIDTH], matrices: [[[0.0; WIDTH]; WIDTH]; N] };
 
     #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "the sums must be interleaved to be quick")]
     fn apply(&self, inputs: [Row; N]) -> Row {
         let mut sums = [[0.0; WIDTH]; N];
         for from in 0..WIDTH {
