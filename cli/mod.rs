@@ -1,5 +1,6 @@
 //! What the two programs share: board flags, output, progress and exit codes.
 
+pub mod allocator;
 pub mod board;
 pub mod exit;
 pub mod interrupt;

@@ -95,6 +95,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    cli::allocator::fit_address_limit();
     let mut words: Vec<_> = std::env::args_os().collect();
     if words.first().is_some_and(gomocup::is_bot_name)
         && words.get(1).is_none_or(|word| word != "gomocup")

@@ -61,6 +61,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    cli::allocator::fit_address_limit();
     let arguments = Arguments::parse();
     cli::exit::report(cli::interrupt::listen().and_then(|()| match arguments.command {
         None => generate::run(arguments.generate),

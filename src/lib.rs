@@ -74,7 +74,7 @@ pub use search::{Assessment, Estimate};
 #[doc(hidden)]
 pub mod internal {
     pub mod system {
-        pub use crate::system::{budget, cpu, file, rows, text};
+        pub use crate::system::{budget, cpu, file, memory, rows, text};
     }
     pub mod game {
         pub use crate::game::{

@@ -10,7 +10,7 @@ use std::time::Instant;
 use web_time::Instant;
 
 /// Nodes are reported so many at a time, so that threads seldom meet.
-const REPORTED_NODES: u64 = 4096;
+const REPORTED_NODES: u64 = 256;
 
 /// Asks searches on other threads to answer now. Clones share one flag, and a count of the nodes.
 #[derive(Clone, Debug, Default)]

@@ -47,6 +47,11 @@ pub fn available() -> Bytes {
     Bytes(limits.into_iter().flatten().reduce(f64::min).unwrap_or(ASSUMED))
 }
 
+/// What `ulimit -v` has set, if anything.
+pub fn address_limit() -> Option<Bytes> {
+    figure("/proc/self/limits", "Max address space").map(Bytes)
+}
+
 /// The most for a search's tables: a third of what was available when first asked, since a table
 /// that grows is there twice for a moment.
 pub fn for_tables() -> usize {

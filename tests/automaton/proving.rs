@@ -134,11 +134,13 @@ fn parts_are_made_alone_resumed_and_refused_if_they_are_wrong() {
         fs::write(part("w", 1), bytes).unwrap();
         let run = generator(&folder, "--size 7x6 --win 5 --prove --work w -o t");
         assert!(
-            run.code == 1 && run.err.contains("part-0001.bin") && run.err.contains(why),
+            run.code == 1 && run.err.contains("part-0001.bin") && run.err.matches(why).count() == 1,
             "{}",
             run.err
         );
     }
+    let run = generator(&folder, "--size 7x6 --win 5 --prove --work t -o u");
+    assert!(run.code == 1 && run.err.contains("t is a file"), "{}", run.err);
 }
 
 #[test]

@@ -88,9 +88,12 @@ fn pairs_need_their_order_and_origin() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_search_fits_itself_under_a_memory_limit() {
-    for (flags, answer) in
-        [("--size 6x5 --win 4", "win in 11"), ("--game ultimate", "filled its memory")]
-    {
+    for (flags, answer) in [
+        ("--size 6x5 --win 4", "win in 11"),
+        ("--size 8x7 --win 5", "draw"),
+        ("--size 8x4 --win 4", "draw"),
+        ("--game ultimate", "filled its memory"),
+    ] {
         let script =
             format!("-c \"ulimit -v 120000; '{}' solve {flags} --threads 2\"", crate::ENGINE);
         crate::run("sh", &script, "").says(answer);

@@ -39,8 +39,10 @@ struct Branch(Vec<(Vec<(Cell, Symmetry)>, Next)>);
 
 #[derive(Debug, thiserror::Error)]
 pub enum PartError {
-    #[error("{0}; delete it, and the part is made again")]
-    Unreadable(#[from] LoadError),
+    #[error("{0}. Delete this part first, and it is made again")]
+    Unreadable(LoadError),
+    #[error("{0} is a file; give a folder for the parts")]
+    NoFolder(PathBuf),
     #[error("{0} is not part {1} of the proof for {2}; use another folder, or delete it")]
     Foreign(PathBuf, usize, Rules),
     #[error("{0} does not prove its part; delete it, and the part is made again")]
@@ -175,9 +177,12 @@ impl Work<'_> {
 
     /// A part that was made before, once it is checked.
     fn load(&self, part: usize) -> Result<Option<ProofTable>, PartError> {
+        if let Some(file) = self.folder.filter(|folder| folder.is_file()) {
+            return Err(PartError::NoFolder(file.to_owned()));
+        }
         let Some(path) = self.path(part).filter(|path| path.exists()) else { return Ok(None) };
         let (rules, start) = (self.plan.rules, Start::of(&self.plan.position(part)));
-        match AnyTable::load(&path)? {
+        match AnyTable::load(&path).map_err(PartError::Unreadable)? {
             AnyTable::Proof(table) if table.rules() == rules && *table.start() == start => self
                 .plan
                 .is_proven_by(&table)
