@@ -46,16 +46,16 @@ impl<const N: usize> Layer<N> {
     const ZERO: Self = Layer { bias: [0.0; WIDTH], matrices: [[[0.0; WIDTH]; WIDTH]; N] };
 
     #[inline(always)]
-    #[expect(clippy::needless_range_loop, reason = "the sums must be interleaved to be quick")]
     fn apply(&self, inputs: [Row; N]) -> Row {
-        let mut sums = [[0.0; WIDTH]; N];
-        for from in 0..WIDTH {
-            for input in 0..N {
-                add_scaled(&mut sums[input], &self.matrices[input][from], inputs[input][from]);
-            }
-        }
         let mut total = self.bias;
-        sums.iter().for_each(|sum| add_scaled(&mut total, sum, 1.0));
+        for (matrix, input) in self.matrices.iter().zip(&inputs) {
+            // A sum of its own, so that the processor can work on all of them at once.
+            let mut sum = [0.0; WIDTH];
+            for (row, &scale) in matrix.iter().zip(input) {
+                add_scaled(&mut sum, row, scale);
+            }
+            add_scaled(&mut total, &sum, 1.0);
+        }
         rectify(&mut total);
         total
     }
