@@ -3,6 +3,7 @@
 use crate::automaton::Strategy;
 use crate::game::{Cell, Value};
 use crate::search::Assessment;
+use crate::system::sort::by_rising_key;
 
 /// What a search proved about a position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,7 +47,7 @@ pub struct Analysis {
 impl Analysis {
     pub(super) fn new(ranked: Vec<(Cell, Assessment)>, verdict: Option<(Cell, Value)>) -> Analysis {
         let mut moves = ranked.clone();
-        moves.sort_by_cached_key(|&(cell, _)| cell.index() as i32);
+        by_rising_key(&mut moves, |&(cell, _)| cell.index() as i32);
         Analysis { best: ranked.first().map(|&(cell, _)| cell), moves, ranked, verdict }
     }
 

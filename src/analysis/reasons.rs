@@ -1,6 +1,7 @@
 //! What a move threatens, stops or overlooks, as a person would see it on the board.
 
 use crate::game::{Cell, Labels, Mark, Position, Value};
+use crate::system::sort::by_rising_key;
 
 /// What a move does at a glance. A fork is a move that threatens to complete a line in two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,7 +129,7 @@ fn forks(position: &Position, mark: Mark) -> Vec<Cell> {
             threats.extend([(one, other), (other, one)]);
         }
     }
-    threats.sort_by_cached_key(|(one, other)| (one.index() << 16 | other.index()) as i32);
+    by_rising_key(&mut threats, |(one, other)| (one.index() << 16 | other.index()) as i32);
     threats.dedup();
     let by_move = threats.chunk_by(|a, b| a.0 == b.0);
     by_move.filter(|made| made.len() > 1).map(|made| made[0].0).collect()

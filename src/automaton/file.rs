@@ -87,8 +87,7 @@ impl Strategy {
 
     /// Replaces the file atomically, and makes its folder if need be.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        file::prepare(path.as_ref())?;
-        file::replace(path.as_ref(), &self.to_bytes())
+        file::save(path.as_ref(), &self.to_bytes())
     }
 
     fn plain(self) -> Result<Table, FormatError> {
@@ -102,7 +101,8 @@ impl Strategy {
 impl ProofTable {
     /// The contents of the table's file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        seal(self.version(), &self.to_payload())
+        let version = self.version();
+        seal(version, &self.to_payload(version))
     }
 }
 

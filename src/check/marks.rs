@@ -1,6 +1,7 @@
 //! A board as a key, for walks that remember where they have been.
 
 use crate::game::{Cell, Mark, Position};
+use crate::system::sort::by_rising_key;
 
 /// The marks on the board, exactly: a hash could let a wrong table through.
 #[derive(PartialEq, Eq, Hash)]
@@ -16,7 +17,7 @@ impl ExactMarks {
         }
         let marked = |&cell: &Cell| Some((cell, position.mark_at(cell)?));
         let mut marks: Vec<_> = position.history().iter().filter_map(marked).collect();
-        marks.sort_by_cached_key(|(cell, _)| cell.index() as i32);
+        by_rising_key(&mut marks, |(cell, _)| cell.index() as i32);
         ExactMarks::Large(marks.into())
     }
 }

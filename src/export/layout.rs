@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::automaton::{Automaton, StateId};
 use crate::game::{Cell, Mark};
+use crate::system::sort::by_rising_key;
 
 /// What JSON calls the automaton in which `first` moves first.
 pub fn json_key(first: Mark) -> &'static str {
@@ -30,6 +31,6 @@ pub fn arrows(automaton: &Automaton, id: StateId) -> Vec<(StateId, Vec<Cell>)> {
         by_target.entry(target).or_default().push(input);
     }
     let mut arrows = Vec::from_iter(by_target);
-    arrows.sort_by_cached_key(|(_, inputs)| inputs[0].index() as i32);
+    by_rising_key(&mut arrows, |(_, inputs)| inputs[0].index() as i32);
     arrows
 }

@@ -18,7 +18,7 @@ pub struct Grid {
 impl Grid {
     pub(crate) const MAX_SIDE: usize = *SIDES.end();
 
-    pub(crate) const MAX_AREA: usize = *SIDES.end() * *SIDES.end();
+    pub(crate) const MAX_AREA: usize = Grid::MAX_SIDE * Grid::MAX_SIDE;
 
     pub fn new(width: usize, height: usize) -> Result<Grid, InputError> {
         if SIDES.contains(&width) && SIDES.contains(&height) {

@@ -22,6 +22,11 @@ impl Overlay {
         self.turned((self.board.width(), self.board.height())).into()
     }
 
+    /// Whether both have the same centre, and not two that are half a cell apart.
+    pub fn is_concentric(self) -> bool {
+        self.sides().iter().zip(self.frame.sides()).all(|(board, frame)| board % 2 == frame % 2)
+    }
+
     fn turned(self, (column, row): (usize, usize)) -> (usize, usize) {
         if self.is_turned { (row, column) } else { (column, row) }
     }

@@ -9,6 +9,7 @@ use super::{Example, Grade, Policy, Rating};
 use crate::game::{Game, Mark, Outcome, Position, Rules};
 use crate::play::{Level, Player};
 use crate::system::limits::Limits;
+use crate::system::sort::by_rising_key;
 
 /// The strong ones find lost games, and the weak ones offer wins that can be missed.
 const OPPONENTS: [Level; 5] = [Level::Best, Level::Hard, Level::Medium, Level::Hard, Level::Easy];
@@ -57,7 +58,7 @@ pub fn sample(policy: &mut dyn Policy, rules: Rules, first: Option<Mark>, size: 
         }
     }
     let mut grade = ledger.close();
-    grade.earliest_mistakes.sort_by_cached_key(|(mistake, _)| mistake.history.len() as i32);
+    by_rising_key(&mut grade.earliest_mistakes, |(mistake, _)| mistake.history.len() as i32);
     if grade.rating == Rating::Loses && grade.earliest_mistakes.is_empty() {
         grade.notes.push("no move is proven to be to blame".to_owned());
     }

@@ -13,6 +13,7 @@ use crate::check::ExactMarks;
 use crate::game::{
     Cell, Grid, InputError, Mark, Position, comma_separated, parse_cell, parse_moves, refusal,
 };
+use crate::system::sort::by_rising_key;
 use crate::system::{sheet, text};
 
 /// The rows in which a list shows whether its states have names.
@@ -197,7 +198,7 @@ impl Tree {
             tree.nodes.push(Node { state: State::SILENT, line: 0, is_stated: false });
         }
         // Shortest first, so that a line about a position counts before those that pass through.
-        entries.sort_by_cached_key(|entry| entry.past.len() as i32);
+        by_rising_key(&mut entries, |entry| entry.past.len() as i32);
         let mut unused = Vec::new();
         for entry in &entries {
             match tree.insert(entry, first) {

@@ -7,7 +7,7 @@ use super::{Goal, Searches, Wanted, known};
 use crate::automaton::proof::{ProofTable, Start};
 use crate::automaton::{Strategy, stored};
 use crate::check::Checked;
-use crate::game::{Mark, Position, Rules, Symmetry};
+use crate::game::{Mark, Position, Rules};
 use crate::system::cache::Cache;
 use crate::system::limits::{Limits, Meter};
 
@@ -32,10 +32,9 @@ pub fn proof(rules: Rules) -> Option<Arc<Checked>> {
 
 /// The same, unless a glance shows that it has no way to this position.
 pub(super) fn proof_for(position: &Position) -> Option<Arc<Checked>> {
-    let (rules, grid) = (position.rules(), position.grid());
-    let mut centres = Symmetry::all(grid).map(|symmetry| symmetry.apply(grid, grid.centre()));
-    let is_off_centre = !position.is_blank() && centres.all(|cell| position.is_free(cell));
-    if rules.has_gomoku_proof() && is_off_centre { None } else { proof(rules) }
+    let rules = position.rules();
+    let is_off_centre = rules.has_gomoku_proof() && position.sides_in_gomoku_proof().is_empty();
+    if is_off_centre { None } else { proof(rules) }
 }
 
 fn make(rules: Rules) -> Option<ProofTable> {

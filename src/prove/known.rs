@@ -1,6 +1,6 @@
 //! What is known of whole boards. It says where to look for a proof, and is never taken for one.
 
-use crate::game::{Position, Rules};
+use crate::game::{Mark, Position, Rules, Symmetry};
 
 /// The longer side, the shorter, and K.
 fn shape(rules: Rules) -> (usize, usize, usize) {
@@ -50,4 +50,15 @@ impl Rules {
 pub fn is_thin(position: &Position) -> bool {
     let lines = position.open_lines(position.to_move()).count();
     position.rules().win() >= 8 || 2 * lines <= 3 * position.grid().area()
+}
+
+impl Position {
+    /// The sides for which the proof of gomoku may have a way here. It opens in the centre.
+    pub fn sides_in_gomoku_proof(&self) -> Vec<Mark> {
+        let grid = self.grid();
+        let centres = Symmetry::all(grid).map(|symmetry| symmetry.apply(grid, grid.centre()));
+        let opener = self.is_blank().then(|| self.to_move());
+        let sides = centres.filter_map(|cell| self.mark_at(cell)).chain(opener);
+        sides.filter(|_| self.rules().has_gomoku_proof()).collect()
+    }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Goal, Searches, Verdict, Wanted, built_in};
-use crate::automaton::proof::{Answer, Found, ProofDraft, ProofTable, Start};
+use crate::automaton::proof::{Answer, ProofDraft, ProofTable, Start};
 use crate::automaton::{Strategy, Walk};
 use crate::check::{Checked, Unchecked};
 use crate::game::{Cell, InputError, Mark, Position, Rules, Symmetry, Value, refusal};
@@ -144,7 +144,7 @@ impl Prover {
         let (board, mut draft) = (position.seen_through(self.symmetry), ProofDraft::default());
         let checked = built_in::proof_for(&board)?;
         let table = checked.strategy().as_proof()?;
-        let (mirror, found) = find_either_way(table, &board, own)?;
+        let (mirror, found) = table.find_mirrored(&board, own)?;
         if position.is_blank() {
             return Some(table.clone());
         }
@@ -195,18 +195,11 @@ fn by_table(position: &Position) -> Option<Verdict> {
     let (mover, checked) = (position.to_move(), built_in::proof_for(position)?);
     let table = checked.strategy().as_proof()?;
     [mover, mover.other()].into_iter().find_map(|winner| {
-        let (mirror, found) = find_either_way(table, position, winner)?;
+        let (mirror, found) = table.find_mirrored(position, winner)?;
         let reply = found.reply.map(|cell| mirror.apply(position.grid(), cell));
         let best = reply.or_else(|| heaviest(position, 1, 0).pop());
         Some(Verdict::new(Value::won_by(winner, mover, None), best))
     })
-}
-
-/// A frame's centre is only one of the middle cells of a board with an even side, so the board is
-/// also looked for in each mirror.
-fn find_either_way(table: &ProofTable, board: &Position, own: Mark) -> Option<(Symmetry, Found)> {
-    let mut mirrors = Symmetry::all(board.grid()).take(4);
-    mirrors.find_map(|mirror| Some((mirror, table.find(&board.seen_through(mirror), own)?)))
 }
 
 impl Checked {

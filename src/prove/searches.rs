@@ -18,7 +18,7 @@ pub(super) const LEAST_WIN_TO_BLOCK: usize = 5;
 const QUIET_MOVES: u8 = 3;
 /// In turns of up to so many nodes, the long search does not yet take part.
 const FIRST_NODES: u64 = 1 << 12;
-/// The nodes that threats get before the longer searches for a win join in.
+/// The nodes for a win by threats that is looked for in passing.
 const QUICK_NODES: u64 = 1 << 16;
 /// The nodes for guessing which side is nearer to a win.
 const GUESS_NODES: u64 = 2000;

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::game::Value;
 use crate::system::limits::{Meter, Spent};
+use crate::system::sort::by_rising_key;
 use crate::tactics::{Board, Spot, Threat};
 
 /// The most threats in a sequence.
@@ -193,7 +194,7 @@ impl Threats {
         let block = board.find(enemy, Threat::Five);
         let mut moves: Vec<Spot> =
             board.forcing(own).filter(|&spot| block.is_none_or(|block| block == spot)).collect();
-        moves.sort_by_cached_key(|&spot| -(board.threat(spot, own) as i32));
+        by_rising_key(&mut moves, |&spot| -(board.threat(spot, own) as i32));
         for spot in moves {
             let is_free = jumps == ANY_JUMPS
                 || block.is_some()

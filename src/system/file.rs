@@ -57,6 +57,12 @@ pub fn remove_abandoned_drafts(folder: &Path) {
     }
 }
 
+/// Replaces a file, and makes its folder if need be.
+pub fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    prepare(path)?;
+    replace(path, bytes)
+}
+
 /// Makes the folders that `path` lacks, and fails now if [`replace`] would later.
 pub fn prepare(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;

@@ -1,5 +1,10 @@
 //! Sorting by a number. All such sorts share one copy of the code, which keeps the site's download small.
 
+/// The least key first; equal ones keep their order.
+pub fn by_rising_key<T>(items: &mut [T], key: impl Fn(&T) -> i32) {
+    items.sort_by_cached_key(key);
+}
+
 /// The greatest score first; equal ones keep their order.
 pub fn by_falling_score<T>(items: &mut [T], score: impl Fn(&T) -> f64) {
     items.sort_by_cached_key(|item| {

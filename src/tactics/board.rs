@@ -10,6 +10,7 @@ use super::summary::{Stretch, Totals};
 use super::weights::Weights;
 use crate::game::{Cell, Grid, Mark, Position, Rules, bits};
 use crate::system::cache::Cache;
+use crate::system::sort::by_rising_key;
 
 /// A square of a [`Board`].
 pub type Spot = u16;
@@ -525,7 +526,7 @@ impl Board {
     /// The most urgent first.
     pub fn sort_by_urgency(&self, moves: &mut [Spot]) {
         let urgency = self.urgency();
-        moves.sort_by_cached_key(|&spot| -urgency(spot));
+        by_rising_key(moves, |&spot| -urgency(spot));
     }
 
     #[inline(always)]

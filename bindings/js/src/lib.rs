@@ -7,8 +7,7 @@ mod player;
 mod table;
 
 use serde_json::{Map, Value, json};
-use tictactoe_dfa::checking::Symmetry;
-use tictactoe_dfa::{Cell, Level, Mark, Record, Strategy};
+use tictactoe_dfa::{Cell, Level, Mark, Position, Record, Strategy};
 use wasm_bindgen::prelude::*;
 
 use answers::{assessment, indices, inner_boards, outcome};
@@ -92,16 +91,10 @@ pub fn write_record(options: &str) -> Result<String> {
 pub fn needs_gomoku(options: &str, is_for_player: bool) -> Result<bool> {
     let options = Options::parse(options)?;
     let game = options.game()?;
-    let grid = game.grid();
     let mark: Mark = options.word("mark")?.unwrap_or(game.to_move());
-    let is_gomoku = game.position().is_some_and(|position| position.rules().has_gomoku_proof());
-    // The proof opens in the centre, so it is of use only to the side that has that cell.
-    let is_blank = grid.cells().all(|cell| game.mark_at(cell).is_none());
-    let centres = Symmetry::all(grid).map(|symmetry| symmetry.apply(grid, grid.centre()));
-    let mut winners =
-        centres.filter_map(|cell| game.mark_at(cell)).chain(is_blank.then(|| game.to_move()));
+    let winners = game.position().map(Position::sides_in_gomoku_proof).unwrap_or_default();
     let is_best = options.level()? == Level::Best;
-    Ok(is_gomoku && winners.any(|winner| !is_for_player || is_best && winner == mark))
+    Ok(winners.into_iter().any(|winner| !is_for_player || is_best && winner == mark))
 }
 
 #[wasm_bindgen(js_name = supplyGomoku)]

@@ -83,10 +83,10 @@ impl Explanation {
             pattern: square.map(|of| grid.cells().map(|cell| letter(of(state, cell))).collect()),
             why,
             rules: match proof {
-                Some(proof) => {
-                    let shown = proof.shown();
-                    clauses(shown.state(state), &Lines::new(shown.rules()))
-                }
+                Some(proof) => match proof.shown_state(state) {
+                    Some(shown) => clauses(&shown, &Lines::new(proof.rules())),
+                    None => clauses(proof.state(state), &Lines::new(proof.frame())),
+                },
                 None => next.iter().map(rule).collect(),
             },
             next,

@@ -35,6 +35,11 @@ impl ProofTable {
         }
     }
 
+    /// One of its states, as it is [shown](ProofTable::shown).
+    pub(crate) fn shown_state(&self, id: StateId) -> Option<ProofState> {
+        (self.rules != self.frame).then(|| Crop::new(self).state(id, Symmetry::IDENTITY))?
+    }
+
     fn in_frame(&self) -> ProofTable {
         ProofTable { rules: self.frame, ..self.clone() }
     }
@@ -98,8 +103,8 @@ impl Crop<'_> {
     fn copy(&mut self, answer: Answer, draft: &mut ProofDraft) -> Option<Answer> {
         let ([width, height], board) =
             (self.table.frame.grid().sides(), self.table.rules.grid().sides());
-        let is_concentric = width == height && board[0] == board[1] && width % 2 == board[0] % 2;
-        if is_concentric || [width, height] == board {
+        let are_squares = width == height && board[0] == board[1];
+        if are_squares && self.table.overlay().is_concentric() || [width, height] == board {
             return Some(Answer {
                 target: self.copy_state(answer.target, Symmetry::IDENTITY, draft)?,
                 ..answer

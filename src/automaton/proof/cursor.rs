@@ -108,7 +108,7 @@ impl Cursor {
 }
 
 /// A choice's answer to a cell; `None` stands for one outside the table's frame.
-pub(super) fn answer_to(read: Option<Cell>, cases: &[(Cell, Answer)], otherwise: Answer) -> Answer {
+pub fn answer_to(read: Option<Cell>, cases: &[(Cell, Answer)], otherwise: Answer) -> Answer {
     cases.iter().find(|case| Some(case.0) == read).map_or(otherwise, |case| case.1)
 }
 

@@ -49,9 +49,9 @@ impl ProofTable {
         if has_distant || self.rules != self.frame { FRAMED } else { PROOF }
     }
 
-    pub(in crate::automaton) fn to_payload(&self) -> Vec<u8> {
+    pub(in crate::automaton) fn to_payload(&self, version: u32) -> Vec<u8> {
         let mut out = Writer::default();
-        if self.version() == FRAMED {
+        if version == FRAMED {
             self.rules.grid().sides().into_iter().for_each(|side| out.number(List::Shapes, side));
         }
         let grid = self.frame.grid();

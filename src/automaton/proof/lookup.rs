@@ -35,8 +35,8 @@ impl ProofTable {
         }
         let (frame, marks) = (self.frame.grid(), board.cells_of(own.other()));
         let (played, started) = Default::default();
-        let mut lookup =
-            Lookup { table: self, board, own, played, started, visits_left: MAX_STATES_VISITED };
+        let (first, visits_left) = (Mark::X, MAX_STATES_VISITED);
+        let mut lookup = Lookup { table: self, board, own, first, played, started, visits_left };
         for symmetry in Symmetry::all(frame) {
             for (first, entry) in self.entries() {
                 let (own_start, other_start) = match first {
@@ -52,21 +52,23 @@ impl ProofTable {
                 let (started, inputs): (Vec<Cell>, Vec<Cell>) =
                     marks.iter().copied().partition(is_start);
                 let played = own_start.iter().filter_map(on_board).collect();
-                (lookup.played, lookup.started) = (played, started);
+                (lookup.first, lookup.played, lookup.started) = (first, played, started);
                 let way = Way::new(&inputs, board.to_move() == own);
-                if let Some(end) = lookup.answer(entry.seen_through(symmetry, frame), way) {
-                    return Some(Found { first, reply: end.reply, entry: end.entry });
+                if let Some(found) = lookup.answer(entry.seen_through(symmetry, frame), way) {
+                    return Some(found);
                 }
             }
         }
         None
     }
-}
 
-/// Where a way ends, as in [`Found`].
-struct End {
-    reply: Option<Cell>,
-    entry: Option<Answer>,
+    /// The same with the mirror in which it was found. A frame's centre is only one of the middle
+    /// cells of a board with an even side, so there each of them is tried.
+    pub(crate) fn find_mirrored(&self, board: &Position, own: Mark) -> Option<(Symmetry, Found)> {
+        let mirrors = if self.overlay().is_concentric() { 1 } else { 4 };
+        let in_mirror = |mirror| Some((mirror, self.find(&board.seen_through(mirror), own)?));
+        Symmetry::all(board.grid()).take(mirrors).find_map(in_mirror)
+    }
 }
 
 /// A way through one part of the table, as far as it has come.
@@ -92,6 +94,8 @@ struct Lookup<'a> {
     table: &'a ProofTable,
     board: &'a Position,
     own: Mark,
+    /// Who moves first in the automaton that is being tried.
+    first: Mark,
     /// The computer's marks on the way so far, and the opponent's in the table's start.
     played: Vec<Cell>,
     started: Vec<Cell>,
@@ -109,7 +113,7 @@ impl Lookup<'_> {
     }
 
     /// Takes an answer, which is in the frame's cells.
-    fn answer(&mut self, answer: Answer, way: Way) -> Option<End> {
+    fn answer(&mut self, answer: Answer, way: Way) -> Option<Found> {
         let reply = answer.reply.and_then(|cell| self.on_board(Symmetry::IDENTITY, cell));
         if self.is_own(reply) {
             let earlier = self.played.len();
@@ -119,13 +123,17 @@ impl Lookup<'_> {
             return end;
         }
         let is_last = way.may_reply && way.has_read_all();
-        (is_last && self.board.is_free(reply?)).then_some(End { reply, entry: Some(answer) })
+        (is_last && self.board.is_free(reply?)).then_some(Found {
+            first: self.first,
+            reply,
+            entry: Some(answer),
+        })
     }
 
     /// Goes on from the target of `here`, which has no reply.
-    fn state(&mut self, here: Answer, way: Way) -> Option<End> {
+    fn state(&mut self, here: Answer, way: Way) -> Option<Found> {
         if way.has_read_all() {
-            return Some(End { reply: None, entry: Some(here) });
+            return Some(Found { first: self.first, reply: None, entry: Some(here) });
         }
         self.visits_left = self.visits_left.checked_sub(1)?;
         let on_board = |cell| self.on_board(here.symmetry, cell);
@@ -141,7 +149,7 @@ impl Lookup<'_> {
             }
             ProofState::Regions(regions) => self.regions(here, regions, way)?,
         };
-        Some(End { reply, entry: None })
+        Some(Found { first: self.first, reply, entry: None })
     }
 
     fn choice(
@@ -150,7 +158,7 @@ impl Lookup<'_> {
         cases: &[(Cell, Answer)],
         otherwise: Answer,
         way: Way,
-    ) -> Option<End> {
+    ) -> Option<Found> {
         let (frame, overlay) = (self.table.frame.grid(), self.table.overlay());
         let mut answers: Vec<(Answer, Vec<Cell>)> = Vec::new();
         for &input in way.inputs {
@@ -168,7 +176,7 @@ impl Lookup<'_> {
     }
 
     /// Here it matters which marks were read on the way, so each choice of them is tried.
-    fn distant(&mut self, here: Answer, rest: StateId, way: Way) -> Option<End> {
+    fn distant(&mut self, here: Answer, rest: StateId, way: Way) -> Option<Found> {
         let mut choices = vec![self.started.clone()];
         for options in way.readers.options.iter().take(2) {
             let with_one = |marks: &Vec<Cell>| {
@@ -186,7 +194,11 @@ impl Lookup<'_> {
             if pairs.is_empty() {
                 return self.state(Answer { target: rest, ..here }, way);
             }
-            Some(End { reply: self.pairing(here, &pairs, Some(rest), way)?, entry: None })
+            Some(Found {
+                first: self.first,
+                reply: self.pairing(here, &pairs, Some(rest), way)?,
+                entry: None,
+            })
         })
     }
 

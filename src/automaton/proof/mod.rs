@@ -10,9 +10,8 @@ mod draft;
 mod file;
 mod lookup;
 
-pub use cursor::Cursor;
+pub use cursor::{Cursor, answer_to};
 pub use draft::ProofDraft;
-pub use lookup::Found;
 
 use std::sync::Arc;
 

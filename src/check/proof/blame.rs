@@ -5,7 +5,7 @@ use std::fmt;
 use super::inference::{Keep, infer};
 use super::{Breach, Judge, Needs, on_cell, on_line};
 use crate::automaton::StateId;
-use crate::automaton::proof::{Answer, ProofState, ProofTable};
+use crate::automaton::proof::{Answer, ProofState, ProofTable, answer_to};
 use crate::game::{Cell, Grid, Mark, Position, comma_separated};
 
 /// The state at which a proof fails, and the rule that it breaks.
@@ -76,22 +76,21 @@ pub(super) fn trace(table: &ProofTable, judge: &Judge, first: Mark, entry: Answe
         let unmet = Unmet::find(judge, &needs(Answer { reply: None, ..answer }), &board);
         let ProofState::Choice { cases, otherwise } = table.state(state) else { break unmet };
         let grid = table.frame().grid();
-        let answer_to = |input: Cell| {
+        let next = |input: Cell| {
             let read = answer.symmetry.inverse().apply(grid, input);
-            let next = cases.iter().find(|case| case.0 == read).map_or(*otherwise, |case| case.1);
-            next.seen_through(answer.symmetry, grid)
+            answer_to(Some(read), cases, *otherwise).seen_through(answer.symmetry, grid)
         };
         let listed = cases.iter().map(|case| answer.symmetry.apply(grid, case.0));
         let suspects = unmet.cells.iter().copied().chain(listed).chain(board.free_cells().take(1));
         let fails = |&input: &Cell| {
             let mut after = board.clone();
             after.put(input, Mark::X);
-            !judge.are_met(&needs(answer_to(input)), &after, Mark::O)
+            !judge.are_met(&needs(next(input)), &after, Mark::O)
         };
         let Some(input) = suspects.filter(|&cell| board.is_free(cell)).find(fails) else {
             break unmet;
         };
-        answer = answer_to(input);
+        answer = next(input);
         board.put(input, Mark::X);
         moves.push(input);
     };

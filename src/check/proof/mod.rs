@@ -56,9 +56,9 @@ pub fn check(table: &ProofTable) -> Result<Claims, TooWide> {
 
 /// The same, with the boards on which it wins as the first player, if it does so from the empty one.
 pub fn check_with_reach(table: &ProofTable) -> Result<(Claims, Option<Reach>), TooWide> {
-    let (judge, board, mut reach) = (Judge::new(table.frame()), table.rules().grid(), None);
+    let (judge, board) = (Judge::new(table.frame()), table.rules().grid());
     let inferred = infer(table, &judge, Keep::Entries)?;
-    let verdict = |first: Mark, entry: Answer, reach: &mut Option<Reach>| {
+    let verdict = |first: Mark, entry: Answer| {
         let inferred = inferred.as_ref().map_err(|&(state, breach)| Flaw::of(state, breach))?;
         let needs = judge.answer(entry, &inferred[entry.target.index()]);
         if !judge.are_met(&needs, &table.start_in_frame(first), Mark::O) {
@@ -71,14 +71,17 @@ pub fn check_with_reach(table: &ProofTable) -> Result<(Claims, Option<Reach>), T
         };
         let is_first_win =
             claim != Claim::NeverLoses && first == Mark::O && table.start().is_empty();
-        let found = is_first_win.then(|| Reach::of(table.frame(), &needs, &judge));
-        if table.rules() != table.frame() && !found.is_some_and(|reach| reach.covers(board)) {
+        let reach = is_first_win.then(|| Reach::of(table.frame(), &needs, &judge));
+        if table.rules() != table.frame() && !reach.is_some_and(|reach| reach.covers(board)) {
             return Err(Flaw::out_of_reach(entry.target, board));
         }
-        *reach = found;
-        Ok(claim)
+        Ok((claim, reach))
     };
-    // O comes last, so its reach is what is left.
-    let claims = table.entries().map(|(first, entry)| (first, verdict(first, entry, &mut reach)));
-    Ok((claims.collect(), reach))
+    let (mut claims, mut reach) = (Vec::new(), None);
+    for (first, entry) in table.entries() {
+        let found = verdict(first, entry);
+        reach = reach.or(found.as_ref().ok().and_then(|&(_, reach)| reach));
+        claims.push((first, found.map(|(claim, _)| claim)));
+    }
+    Ok((claims, reach))
 }

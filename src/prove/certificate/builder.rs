@@ -290,8 +290,7 @@ impl<'a, G: Guide> Builder<'a, G> {
         if !self.bears(self.passes, &needs) || !judge.are_met(&needs, &self.position, self.own) {
             return None;
         }
-        let mut fit = Fit::new(answer, &needs, judge, &self.position, self.own);
-        fit.is_general = self.bears(self.passes + 1, &needs);
-        Some(fit)
+        let is_general = self.bears(self.passes + 1, &needs);
+        Some(Fit::new(answer, &needs, judge, &self.position, self.own, is_general))
     }
 }

@@ -10,7 +10,7 @@ pub struct Fit {
     /// The free cells that it does not serve, ascending.
     missed: Vec<Cell>,
     /// Whether it may be the answer to any other cell.
-    pub is_general: bool,
+    is_general: bool,
 }
 
 impl Fit {
@@ -20,6 +20,7 @@ impl Fit {
         judge: &Judge,
         position: &Position,
         own: Mark,
+        is_general: bool,
     ) -> Fit {
         let mut missed: Vec<Cell> = judge.needed_cells(needs).map(|(cell, _)| cell).collect();
         let most = most_on_a_line(position, own);
@@ -31,7 +32,7 @@ impl Fit {
         missed.retain(|&cell| position.is_free(cell));
         missed.sort_unstable();
         missed.dedup();
-        Fit { answer, missed, is_general: true }
+        Fit { answer, missed, is_general }
     }
 
     fn serves(&self, cell: Cell) -> bool {

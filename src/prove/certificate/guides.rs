@@ -8,7 +8,7 @@ use crate::prove::hold::Breaker;
 use crate::prove::lines::{LineSearch, Question};
 use crate::prove::{Threats, hold};
 use crate::system::limits::{Meter, Spent};
-use crate::system::sort::by_falling_score;
+use crate::system::sort::{by_falling_score, by_rising_key};
 use crate::tactics::{Board, Threat, line_weights};
 
 /// The nodes spent on making a win shorter than it has to be, which makes its proof smaller.
@@ -157,6 +157,6 @@ impl Guide for ByThreats<'_> {
     fn sort(&self, _: &Position, moves: &mut [Cell]) {
         let urgency = self.board.urgency();
         let delay = |cell| if self.is_delay(cell) { DELAYED } else { 0 };
-        moves.sort_by_cached_key(|&cell| delay(cell) - urgency(self.board.spot(cell)));
+        by_rising_key(moves, |&cell| delay(cell) - urgency(self.board.spot(cell)));
     }
 }

@@ -11,6 +11,7 @@ use crate::check::proof::{ANY, FREE, Judge, Kind, Needs, OWN, on_line};
 use crate::game::{Cell, Mark, Position, Rules, Symmetry};
 use crate::prove::hold::Bits;
 use crate::system::memory;
+use crate::system::sort::by_rising_key;
 
 /// How many of the latest answers that count on the same cells are looked at.
 const SCANNED: usize = 1024;
@@ -208,7 +209,7 @@ fn fullest_lines(position: &Position, own: Mark, theirs: &[Cell]) -> Vec<(i8, us
     let lines = theirs.iter().flat_map(|&cell| position.lines().through(cell));
     let held = lines.map(|line| (on_line(position, line, own), line));
     let mut fullest: Vec<(i8, usize)> = held.filter(|&(held, _)| held > 0).collect();
-    fullest.sort_by_cached_key(|&(held, line)| -(i32::from(held) << 16 | line as i32));
+    by_rising_key(&mut fullest, |&(held, line)| -(i32::from(held) << 16 | line as i32));
     fullest.dedup();
     fullest.truncate(SCREENED);
     fullest

@@ -22,6 +22,7 @@ use crate::automaton::StateId;
 use crate::automaton::proof::{Answer, ProofDraft, ProofState};
 use crate::game::{Cell, Grid, Mark, Position};
 use crate::system::limits::{Limits, Meter, Spent};
+use crate::system::sort::by_rising_key;
 
 /// A position of the game that a [`Breaker`] was made for.
 #[derive(Clone, Copy)]
@@ -153,7 +154,7 @@ impl<const C: usize, const S: usize> SizedBreaker<C, S> {
                     pairs.extend(more);
                     rest = further;
                 }
-                pairs.sort_by_cached_key(|&pair| i32::from(u16::from_be_bytes(pair)));
+                by_rising_key(&mut pairs, |&pair| i32::from(u16::from_be_bytes(pair)));
                 ProofState::Pairing {
                     pairs: pairs.iter().map(|pair| pair.map(|cell| self.cell(cell))).collect(),
                     rest: rest.as_ref().map(|rest| self.draft_state(rest, draft)),

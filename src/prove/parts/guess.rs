@@ -105,9 +105,8 @@ impl Guess {
     }
 
     pub fn save(&self, path: &Path) -> Result<(), PartError> {
-        let written =
-            file::prepare(path).and_then(|()| file::replace(path, &serde_json::to_vec(self)?));
-        written.map_err(|cause| PartError::Unwritable(path.to_owned(), cause))
+        let write = || file::save(path, &serde_json::to_vec(self)?);
+        write().map_err(|cause| PartError::Unwritable(path.to_owned(), cause))
     }
 }
 

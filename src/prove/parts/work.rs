@@ -84,22 +84,23 @@ impl Work<'_> {
         let limits = self.limits.for_long_proofs().shared_by(threads).threads(1);
         // A part that has to be refused is refused before any time is spent.
         let saved = (0..parts.len()).filter_map(|part| self.load(part).transpose());
-        let (proven, next) =
-            (Mutex::new(saved.collect::<Result<Proven, _>>()?), AtomicUsize::new(0));
+        let proven = saved.collect::<Result<Proven, _>>()?;
+        let is_missing = |&part: &usize| !parts[part].iter().any(|task| proven.contains_key(task));
+        let missing: Vec<usize> = (0..parts.len()).filter(is_missing).collect();
+        let (done, next) = (AtomicUsize::new(parts.len() - missing.len()), AtomicUsize::new(0));
+        progress(parts.len() - missing.len());
+        let proven = Mutex::new(proven);
         let lock = || proven.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_done = |tasks: &[Task]| tasks.iter().any(|task| lock().contains_key(task));
-        let report = || progress(parts.iter().filter(|tasks| is_done(tasks)).count());
-        report();
         (0..threads).into_par_iter().try_for_each(|_| {
             let mut maker = self.maker(limits.clone());
-            let taken = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            for part in
-                taken.take_while(|&part| part < parts.len()).filter(|&p| !is_done(&parts[p]))
-            {
-                let give_up = |_: &PartError| next.store(parts.len(), Ordering::Relaxed);
-                let (task, table) = maker.make(part).inspect_err(give_up)?;
-                lock().insert(task, table);
-                report();
+            while let Some(&part) = missing.get(next.fetch_add(1, Ordering::Relaxed)) {
+                // A better reply for an earlier part may have covered this one.
+                if !parts[part].iter().any(|task| lock().contains_key(task)) {
+                    let give_up = |_: &PartError| next.store(missing.len(), Ordering::Relaxed);
+                    let (task, table) = maker.make(part).inspect_err(give_up)?;
+                    lock().insert(task, table);
+                }
+                progress(done.fetch_add(1, Ordering::Relaxed) + 1);
             }
             Ok(())
         })?;
@@ -116,9 +117,8 @@ impl Maker<'_> {
             work.plan.parts[part].iter().find_map(|task| Some((task.clone(), self.prove(task)?)));
         let (task, table) = proven.ok_or(PartError::Unproven(part + 1))?;
         if let Some(path) = work.path(part) {
-            let written =
-                file::prepare(&path).and_then(|()| file::replace(&path, &table.to_bytes()));
-            written.map_err(|cause| PartError::Unwritable(path, cause))?;
+            file::save(&path, &table.to_bytes())
+                .map_err(|cause| PartError::Unwritable(path, cause))?;
         }
         Ok((task, table))
     }
