@@ -13,7 +13,8 @@ use super::exit::usage;
 pub struct GameArgs {
     #[command(flatten)]
     pub shape: BoardArgs,
-    /// A game by name: gomoku (15x15, five or more), ultimate or strategic
+    /// A game by name: misere, three-marks, torus, maker-breaker, qubic (4x4x4), gomoku (15x15,
+    /// five or more), ultimate or strategic
     #[arg(long, value_name = "NAME", value_parser = parse_game)]
     pub game: Option<Variant>,
     /// In the nested games, in whose lines a drawn board counts [default: nobody]
@@ -36,16 +37,18 @@ pub struct GameArgs {
     pub seed: Option<u64>,
 }
 
-pub fn parse_game(name: &str) -> Result<Variant, &'static str> {
+pub fn parse_game(name: &str) -> Result<Variant, String> {
     Variant::named(name)
-        .ok_or("choose gomoku, ultimate or strategic; for other boards use --size and --win")
+        .ok_or_else(|| format!("choose {}; for other boards use --size and --win", Variant::NAMES))
 }
 
 impl GameArgs {
     /// The game that the flags name, on the board `fallback` if they name none.
     pub fn variant_or(&self, fallback: Grid) -> Result<Variant> {
-        let mut variant =
-            self.game.map_or_else(|| self.shape.rules(fallback).map(Variant::Line), Ok)?;
+        let mut variant = match self.game {
+            Some(nested @ Variant::Nested(_)) => nested,
+            _ => Variant::Line(self.board().rules(fallback)?),
+        };
         if let Variant::Nested(rules) = &mut variant {
             rules.drawn_boards = self.drawn_boards.unwrap_or(rules.drawn_boards);
             rules.won_boards = self.won_boards.unwrap_or(rules.won_boards);
@@ -53,6 +56,15 @@ impl GameArgs {
         }
         self.check(variant, "that game")?;
         Ok(variant)
+    }
+
+    /// The flags for the rules, with those of a named game that is not nested.
+    pub fn board(&self) -> BoardArgs {
+        self.shape.beside(if let Some(Variant::Line(rules)) = self.game {
+            Some(rules)
+        } else {
+            None
+        })
     }
 
     pub fn variant(&self) -> Result<Variant> {
@@ -63,8 +75,12 @@ impl GameArgs {
     pub fn check(&self, variant: Variant, source: impl std::fmt::Display) -> Result<()> {
         let is_other = |named: Variant| match (named, variant) {
             (Variant::Nested(named), Variant::Nested(rules)) => named.nesting != rules.nesting,
-            _ => named != variant,
+            (Variant::Line(_), Variant::Line(_)) => false,
+            _ => true,
         };
+        let other_rule =
+            self.shape.settings().into_iter().find(|(key, _)| !["size", "win"].contains(key));
+        let other_rule = other_rule.map(|(key, _)| format!("--{key}"));
         let flag = match variant {
             _ if self.game.is_some_and(is_other) => "--game",
             Variant::Line(_)
@@ -76,7 +92,7 @@ impl GameArgs {
                     "--drawn-boards, --won-boards and --tiebreak go with --game ultimate or strategic",
                 ));
             }
-            Variant::Line(rules) => return self.shape.check(rules, source),
+            Variant::Line(rules) => return self.board().check(rules, source),
             Variant::Nested(rules) if self.shape.size.is_some_and(|size| size != rules.grid()) => {
                 "--size"
             }
@@ -92,7 +108,10 @@ impl GameArgs {
             Variant::Nested(rules) if self.tiebreak.is_some_and(|t| t != rules.tiebreak) => {
                 "--tiebreak"
             }
-            Variant::Nested(_) => return Ok(()),
+            Variant::Nested(_) => match &other_rule {
+                Some(flag) => flag,
+                None => return Ok(()),
+            },
         };
         Err(usage(format!(
             "{source} is for {variant}, which contradicts {flag}; leave that flag out"

@@ -102,7 +102,7 @@ const NOT_NESTED: &str =
 pub fn board_size(flags: &GameArgs) -> Result<Option<Grid>> {
     match flags.game {
         Some(Variant::Nested(_)) => Err(usage(NOT_NESTED)),
-        named => Ok(named.map(Variant::grid).or(flags.shape.size)),
+        _ => Ok(flags.board().grid()),
     }
 }
 
@@ -110,6 +110,7 @@ pub fn board_size(flags: &GameArgs) -> Result<Option<Grid>> {
 fn note_long_line(game: &Game, flags: &GameArgs) {
     const LONG: usize = 9;
     if let (Variant::Line(rules), None) = (game.variant(), flags.shape.win)
+        && rules.listed_sets().is_none()
         && rules.win() >= LONG
     {
         note(format!("{} in a row win here; for five in a row, give --win 5", rules.win()));

@@ -37,7 +37,7 @@ impl BestArgs {
         let wanted = wanted.filter(|&board| is_same_game && board != own.grid());
         let checked = wanted.and_then(|board| checked.on_board(board)).unwrap_or(checked);
         flags.check(Variant::Line(checked.strategy().rules()), &name)?;
-        flags.shape = checked.strategy().rules().into();
+        flags.game = Some(Variant::Line(checked.strategy().rules()));
         Ok(Some(Arc::new(checked)))
     }
 

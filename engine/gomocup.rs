@@ -7,9 +7,10 @@ use std::path::Path;
 use anyhow::Result;
 use tictactoe_dfa::files::LineReader;
 use tictactoe_dfa::playing::{Reply, Responder};
-use tictactoe_dfa::{Limits, Variant};
+use tictactoe_dfa::{Grid, Limits, Variant};
 
 use crate::cli::board::BoardArgs;
+use crate::cli::exit::usage;
 use crate::cli::game::parse_game;
 use crate::options::{LimitArgs, line_board};
 
@@ -35,6 +36,7 @@ fn describe(flag: clap::Arg) -> clap::Arg {
         "win" => flag.help("How many in a row win [default: 5, or the shorter side if less]"),
         "threads" => flag.help("Threads to search on [default: 1]"),
         "size" => flag.help("Play on this board alone, and refuse to START on any other"),
+        "wrap" | "sets" | "maker_breaker" | "misere" | "marks" => flag.hide(true),
         _ => flag,
     }
 }
@@ -47,12 +49,19 @@ pub fn is_bot_name(program: &OsString) -> bool {
 
 pub fn run(args: Args) -> Result<()> {
     let board = line_board(args.board, args.game, "the Gomocup protocol has no nested games")?;
-    board.size.iter().try_for_each(|&size| board.rules(size).map(drop))?;
+    // Without a board of its own, any line that fits the largest will do.
+    let rules = board.rules(Grid::new(100, 100)?)?;
+    if !rules.is_plain() {
+        return Err(usage(
+            "the Gomocup protocol has only plain k-in-a-row; leave out the other rules",
+        ));
+    }
+    let win = board.win.or(args.game.map(|_| rules.win()));
     // The protocol has a bot use one thread unless it is told otherwise.
     let limits = args.limits.start(Limits::default())?.threads(args.limits.threads.unwrap_or(1));
     let mut responder =
-        Responder::new(limits.seed(args.seed.unwrap_or_else(|| fastrand::u64(..))), board.win)
-            .only_on(board.size);
+        Responder::new(limits.seed(args.seed.unwrap_or_else(|| fastrand::u64(..))), win)
+            .only_on(board.grid());
     let mut out = io::stdout().lock();
     for line in LineReader::new(io::stdin().lock()) {
         let reply = line.map_or_else(

@@ -48,7 +48,7 @@ pub fn pace(delay: Option<u32>, is_watched: bool) -> Duration {
 pub fn line_board(flags: BoardArgs, game: Option<Variant>, if_nested: &str) -> Result<BoardArgs> {
     match game {
         None => Ok(flags),
-        Some(Variant::Line(rules)) => flags.check(rules, "that game").map(|()| rules.into()),
+        Some(Variant::Line(rules)) => Ok(flags.beside(Some(rules))),
         Some(Variant::Nested(_)) => Err(usage(if_nested)),
     }
 }

@@ -80,7 +80,10 @@ pub fn run(mut args: Args) -> Result<()> {
         Record::check_saveable(path, variant.unwrap_or(Variant::Line(Rules::CLASSIC)))?;
     }
     let mut console = Console::new();
-    if record.is_none() && args.game.game.is_none() && args.game.shape.size.is_none() && !args.json
+    if record.is_none()
+        && args.game.game.is_none()
+        && args.game.shape.settings().iter().all(|(key, _)| *key == "win")
+        && !args.json
     {
         if ask(&mut args, &mut console)?.is_none() {
             return Ok(());

@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::str::FromStr;
 
-use anyhow::{Context, Result};
-use tictactoe_dfa::notation::{fold, quote};
+use anyhow::{Context, Result, bail};
+use tictactoe_dfa::notation::{fold, has_word, quote};
 use tictactoe_dfa::playing::Seat;
 use tictactoe_dfa::{InputError, Mark, Variant};
 
@@ -34,8 +34,9 @@ impl FromStr for Opponent {
 /// The flags with the board filled in.
 pub fn ask_board(console: &mut Console, flags: &GameArgs) -> Result<Option<GameArgs>> {
     let default = flags.shape.win.unwrap_or(3).clamp(3, 100).to_string();
-    let question = "Board size, from 3 to 100, with as many in a row to win\n\
-                    (or 5x4, 7x6 win 4, gomoku, ultimate, strategic)";
+    let question = "Board size, from 3 to 100, with as many in a row to win (or 5x4, 4x4x4, 7x6 win 4),\n\
+                    or a game: tic tac toe, misere, three marks, torus, maker-breaker,\n\
+                    qubic, gomoku, ultimate, strategic";
     ask(console, question, &default, |typed| {
         let mut flags = flags.clone();
         let typed = fold(typed);
@@ -47,6 +48,9 @@ pub fn ask_board(console: &mut Console, flags: &GameArgs) -> Result<Option<GameA
             win.ok().context("a number follows win, as in 7x6 win 4")?.or(flags.shape.win);
         match Variant::named(typed) {
             Some(variant) => flags.game = Some(variant),
+            None if has_word(typed) => {
+                bail!("{} is neither a size such as 5x4 nor one of these games", quote(typed))
+            }
             None => flags.shape.size = Some(typed.parse()?),
         }
         flags.variant().map(|_| flags)

@@ -15,10 +15,11 @@ use tictactoe_dfa::{
 
 use crate::cli::board::{BoardArgs, thread_count, use_threads};
 use crate::cli::exit::usage;
+use crate::cli::game::parse_game;
 use crate::cli::output::{grouped, json_line, summary_beside};
 use crate::cli::progress::Progress;
 use crate::prove;
-use crate::summary::{win_chances, win_chances_json};
+use crate::summary::{about, win_chances, win_chances_json};
 
 /// Boards of up to so many cells are solved unasked, in seconds and about 1 GiB.
 const MAX_CELLS_SOLVED: usize = 21;
@@ -28,8 +29,9 @@ const MAX_CELLS_SOLVED: usize = 21;
 pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
-    /// A game by name: gomoku (15x15, five or more in a row)
-    #[arg(long, value_name = "NAME", value_parser = parse_game, conflicts_with_all = ["size", "win"])]
+    /// A game by name: misere, three-marks, torus, maker-breaker, qubic (4x4x4) or gomoku (15x15,
+    /// five or more in a row)
+    #[arg(long, value_name = "NAME", value_parser = parse_rules, conflicts_with_all = ["size", "win"])]
     game: Option<Rules>,
     /// Where to write the table
     #[arg(short, long, value_name = "TABLE", required_unless_present_any = ["part", "list_parts"])]
@@ -73,11 +75,12 @@ enum Prefer {
     Traps,
 }
 
-fn parse_game(name: &str) -> Result<Rules, &'static str> {
-    match Variant::named(name) {
-        Some(Variant::Line(rules)) => Ok(rules),
-        _ => {
-            Err("gomoku is the only named game with a table; for other boards use --size and --win")
+/// Parses `--game`, where a nested game will not do.
+pub fn parse_rules(name: &str) -> Result<Rules, String> {
+    match parse_game(name)? {
+        Variant::Line(rules) => Ok(rules),
+        Variant::Nested(_) => {
+            Err("the nested games have no table; for other boards use --size and --win".to_owned())
         }
     }
 }
@@ -96,12 +99,12 @@ struct Built {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    let board = args.board.beside(args.game);
     if args.proving.prove {
         use_threads(args.threads)?;
-        let board = args.game.map_or(args.board, BoardArgs::from);
         return prove::run(&args.proving, &board, args.output.as_deref(), args.json);
     }
-    let rules = args.game.map_or_else(|| args.board.rules(Rules::CLASSIC.grid()), Ok)?;
+    let rules = board.rules(Rules::CLASSIC.grid())?;
     let opening = args.opening.map(|typed| parse_cell(rules.grid(), &typed)).transpose();
     let opening = opening.map_err(|cause| usage(format!("--opening: {cause}")))?;
     let output = args.output.ok_or_else(|| usage("say where to write the table with -o"))?;
@@ -109,9 +112,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     files::prepare(&output).with_context(cannot_write)?;
     use_threads(args.threads)?;
 
-    let (area, depth) = (rules.grid().area(), args.depth.map(|depth| depth as usize));
-    let is_solved =
-        args.complete || (area <= MAX_CELLS_SOLVED && depth.is_none_or(|depth| depth >= area));
+    let depth = args.depth.map(|depth| depth as usize);
+    let is_deep = depth.is_none_or(|depth| depth >= rules.grid().area() && !rules.loops());
+    let is_solved = args.complete || (Solution::effort(rules) <= MAX_CELLS_SOLVED && is_deep);
     if args.play_out && !is_solved {
         return Err(usage("a bounded table stops before the board is full; leave out --play-out"));
     }
@@ -181,16 +184,17 @@ fn bounded(rules: Rules, opening: Option<Cell>, depth: Option<usize>, nodes: u64
 
 impl Built {
     fn json(&self, report: &Report, bytes: usize) -> serde_json::Value {
-        let rules = self.table.rules();
-        json!({
-            "width": rules.grid().width(), "height": rules.grid().height(), "win": rules.win(),
-            "complete": self.table.is_complete(),
-            "result": self.root.map_or("unknown", Value::name), "plies": self.root.and_then(Value::plies),
-            "positions": self.positions, "states": self.table.state_count(), "bytes": bytes,
-            "depth": self.horizon.map(|(horizon, _)| horizon.depth), "nodes": self.horizon.map(|(horizon, _)| horizon.nodes),
-            "never_loses": report.never_loses(), "win_chance": win_chances_json(report),
-            "weak_opening": self.weak_opening.map(|(cell, value)| json!({"cell": cell, "result": value.name(), "plies": value.plies()})),
-        })
+        about(
+            self.table.rules(),
+            json!({
+                "complete": self.table.is_complete(),
+                "result": self.root.map_or("unknown", Value::name), "plies": self.root.and_then(Value::plies),
+                "positions": self.positions, "states": self.table.state_count(), "bytes": bytes,
+                "depth": self.horizon.map(|(horizon, _)| horizon.depth), "nodes": self.horizon.map(|(horizon, _)| horizon.nodes),
+                "never_loses": report.never_loses(), "win_chance": win_chances_json(report),
+                "weak_opening": self.weak_opening.map(|(cell, value)| json!({"cell": cell, "result": value.name(), "plies": value.plies()})),
+            }),
+        )
     }
 
     fn describe(
@@ -214,7 +218,8 @@ impl Built {
                 ""
             };
             writeln!(out, "bounded at depth {depth}{why}, {} nodes a move", grouped(nodes))?;
-            writeln!(out, "for a table of the whole game, with a guarantee, try --prove")?;
+            let flag = if self.table.rules().is_monotone() { "--prove" } else { "--complete" };
+            writeln!(out, "for a table of the whole game, with a guarantee, try {flag}")?;
         }
         if let Some((cell, value)) = self.weak_opening {
             writeln!(
@@ -225,7 +230,7 @@ impl Built {
         let (states, size) = (grouped(self.table.state_count() as u64), grouped(bytes as u64));
         writeln!(out, "wrote {}: {states} states, {size} bytes", output.display())?;
         writeln!(out, "{}", win_chances(report))?;
-        let is_lost_anyway = matches!(self.root, Some(Value::Win { .. }));
+        let is_lost_anyway = self.root.is_some_and(|root| root != Value::Draw);
         match report.lost_game() {
             None if self.table.is_complete() => writeln!(out, "verified: never loses"),
             None => {

@@ -20,6 +20,7 @@ use crate::cli::interrupt;
 use crate::cli::output::{grouped, json_line, note};
 use crate::cli::progress::Progress;
 use crate::cli::remedy::worded;
+use crate::generate::parse_rules;
 use crate::import::CellsFromArg;
 
 const HELP: &str = "\
@@ -45,6 +46,9 @@ pub struct Args {
     submissions: Vec<PathBuf>,
     #[command(flatten)]
     board: BoardArgs,
+    /// A game by name, such as misere, three-marks or qubic
+    #[arg(long, value_name = "NAME", value_parser = parse_rules)]
+    game: Option<Rules>,
     /// Grade only the games in which this side moves first [default: both]
     #[arg(long, value_name = "x|o")]
     first: Option<Mark>,
@@ -81,7 +85,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let rules = args.board.rules(Rules::CLASSIC.grid())?;
+    let rules = args.board.beside(args.game).rules(Rules::CLASSIC.grid())?;
     let is_left_out = |path: &Path| {
         let is_report = args.report.as_ref().is_some_and(|to| files::is_same(path, to));
         let is_data = path.is_file()
@@ -99,7 +103,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let memory = u64::from(args.memory) << 20;
     let class = Class {
         rules,
-        is_board_fixed: args.board.size.is_some() || args.board.win.is_some(),
+        is_board_fixed: args.game.is_some() || !args.board.settings().is_empty(),
         first: args.first,
         cells_from: args.cells_from.get(),
         protocol: args.protocol.unwrap_or(Protocol::Gomocup),

@@ -15,6 +15,7 @@ use tictactoe_dfa::{Mark, Rules, Strategy, Table, checking, files, importing};
 use crate::cli::board::{BoardArgs, use_threads};
 use crate::cli::exit::usage;
 use crate::cli::output::{grouped, json_line, note, summary_beside};
+use crate::summary::about;
 
 const HELP: &str = "\
 The format is recognised from the text. The board is 3x3 unless --size or the file says otherwise.
@@ -82,11 +83,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let firsts: Vec<Mark> = table.automata().map(|(first, _)| first).collect();
     let mut out = summary_beside(&args.output);
     if args.json {
-        let summary = json!({
-            "width": rules.grid().width(), "height": rules.grid().height(), "win": rules.win(),
-            "first": firsts, "states": states, "bytes": bytes.len(), "notes": notes,
-        });
-        json_line(&mut out, &summary)?;
+        let summary =
+            json!({"first": firsts, "states": states, "bytes": bytes.len(), "notes": notes});
+        json_line(&mut out, &about(rules, summary))?;
     } else {
         notes.iter().for_each(note);
         let orders: Vec<String> = firsts.iter().map(|first| format!("{first} first")).collect();

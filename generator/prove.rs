@@ -20,7 +20,7 @@ use crate::cli::output::{counted, grouped, json_line, summary_beside};
 use crate::cli::position::PositionArgs;
 use crate::cli::status::with_status;
 use crate::parts::{self, Share};
-use crate::summary::{claim_in_words, claims_json, reach_in_words, result_of, role};
+use crate::summary::{about, claim_in_words, claims_json, reach_in_words, result_of, role};
 
 #[derive(clap::Args)]
 #[group(id = "proving")]
@@ -67,12 +67,17 @@ impl Args {
         let flags = GameArgs { shape, first, rows_from: self.rows_from, ..GameArgs::default() };
         let game = self.position.game(&flags)?;
         let is_empty = game.history().is_empty() && game.set_up().is_none();
-        let position = game.position().ok_or_else(|| usage("only k-in-a-row has proof tables"))?;
+        let position =
+            game.position().ok_or_else(|| usage("the nested games have no proof tables"))?;
+        position
+            .rules()
+            .monotone()
+            .map_err(|cause| usage(format!("{cause}, by leaving out --prove")))?;
         if let Some(Outcome::Win(winner)) = game.outcome() {
             return Err(usage(format!("{winner} has won already; give an earlier position")));
         }
         if is_empty && self.first == Some(Mark::X) && position.rules().is_first_player_win() {
-            return Err(lost_by_second(position.rules()));
+            return Err(lost_when_first(Mark::X, position.rules()));
         }
         if self.endless && !position.rules().may_be_won_endlessly() {
             return Err(usage(
@@ -83,9 +88,10 @@ impl Args {
     }
 }
 
-fn lost_by_second(rules: Rules) -> anyhow::Error {
+fn lost_when_first(first: Mark, rules: Rules) -> anyhow::Error {
+    let (winner, flag) = if first == Mark::X { ("first", "o") } else { ("second", "x") };
     anyhow::anyhow!(
-        "{rules} is won by the first player, so no table holds it when X starts; give --first o"
+        "{rules} is won by the {winner} player, so no table holds it when {first} starts; give --first {flag}"
     )
 }
 
@@ -106,19 +112,21 @@ pub fn run(args: &Args, flags: &BoardArgs, output: Option<&Path>, json: bool) ->
     let result = result_of(|first| checked.claim(first)).unwrap_or("unknown");
     if let Some(first) = args.first.filter(|_| !checked.strategy().is_of_one_position()) {
         let only = checked.strategy().as_proof().and_then(|table| table.only(first));
-        checked = Checked::new(only.ok_or_else(|| lost_by_second(rules))?)?;
+        checked = Checked::new(only.ok_or_else(|| lost_when_first(first, rules))?)?;
     }
     let bytes = checked.strategy().to_bytes();
     files::replace(output, &bytes).with_context(cannot_write)?;
 
     let (table, claim) = (checked.strategy(), |first| checked.claim(first));
     if json {
-        let summary = json!({
-            "width": rules.grid().width(), "height": rules.grid().height(), "win": rules.win(),
-            "proof": true, "result": result, "plies": Mark::BOTH.into_iter().find_map(|first| claim(first)?.plies()),
-            "states": table.state_count(), "bytes": bytes.len(), "claims": claims_json(claim),
-            "holds_from": checked.reach().and_then(Reach::holds_from),
-        });
+        let summary = about(
+            rules,
+            json!({
+                "proof": true, "result": result, "plies": Mark::BOTH.into_iter().find_map(|first| claim(first)?.plies()),
+                "states": table.state_count(), "bytes": bytes.len(), "claims": claims_json(claim),
+                "holds_from": checked.reach().and_then(Reach::holds_from),
+            }),
+        );
         json_line(&mut out, &summary)?;
         return Ok(ExitCode::SUCCESS);
     }
@@ -126,7 +134,7 @@ pub fn run(args: &Args, flags: &BoardArgs, output: Option<&Path>, json: bool) ->
         _ if table.is_of_one_position() => {
             writeln!(out, "{rules}, {} to move: a {result}", position.to_move())?
         }
-        "win" => writeln!(out, "{rules}: a first-player win")?,
+        "win" | "loss" => writeln!(out, "{rules}: a first-player {result}")?,
         _ => writeln!(out, "{rules}: a {result}")?,
     }
     let (states, size) =

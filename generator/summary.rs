@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tictactoe_dfa::checking::{Reach, Report};
 use tictactoe_dfa::exporting::json_key;
-use tictactoe_dfa::{Claim, Mark};
+use tictactoe_dfa::{Claim, Mark, Rules};
 
 /// The chance of beating a random opponent in each starting order, as a line of text.
 pub fn win_chances(report: &Report) -> String {
@@ -69,4 +69,13 @@ pub fn role(first: Mark, is_of_one_position: bool) -> String {
         Mark::O => "as the side to move".to_owned(),
         Mark::X => "as the other side".to_owned(),
     }
+}
+
+/// A JSON object that names a game, and then has these fields.
+pub fn about(rules: Rules, fields: Value) -> Value {
+    let mut all = rules.json_fields();
+    if let Value::Object(fields) = fields {
+        all.extend(fields);
+    }
+    all.into()
 }

@@ -66,7 +66,7 @@ pub use analysis::{
     Values,
 };
 pub use automaton::{
-    Automaton, Ending, FormatError, LoadError, State, StateId, Step, Strategy, Table,
+    Automaton, Ending, FormatError, LoadError, State, StateId, Step, Stored, Strategy, Table,
 };
 pub use check::Checked;
 pub use check::proof::Claim;
@@ -81,7 +81,9 @@ pub use system::limits::Limits;
 
 /// Boards and moves as people and programs write them.
 pub mod notation {
-    pub use crate::game::{BoardRows, Diagram, Labels, Pairs, RowsFrom, comma_separated};
+    pub use crate::game::{
+        BoardRows, Diagram, Labels, Pairs, RULE_KEYS, RowsFrom, comma_separated,
+    };
     pub use crate::system::text::{fold, has_word, quote};
 }
 
@@ -107,7 +109,7 @@ pub mod checking {
     pub use crate::check::{
         Fault, FaultKind, Findings, Report, TooManyPositions, Unchecked, verify,
     };
-    pub use crate::game::Symmetry;
+    pub use crate::game::{Monotone, Symmetries, Symmetry};
     pub use crate::tabulate::{Lapses, audit};
 }
 

@@ -197,14 +197,20 @@ impl Narrator {
 }
 
 fn start_event(game: &Game) -> Json {
-    let (name, win) = match game.variant() {
-        Variant::Line(rules) => ("k-in-a-row", rules.win()),
-        Variant::Nested(rules) => (rules.nesting.name(), 3),
+    let (name, rules) = match game.variant() {
+        Variant::Line(rules) => ("k-in-a-row", rules.json_fields()),
+        Variant::Nested(rules) => {
+            let side = rules.grid().width();
+            let sizes = [("width", side), ("height", side), ("win", 3)];
+            (
+                rules.nesting.name(),
+                sizes.into_iter().map(|(key, size)| (key.to_owned(), size.into())).collect(),
+            )
+        }
     };
-    let mut event = json!({
-        "event": "start", "first": game.mover_at(0), "game": name,
-        "width": game.grid().width(), "height": game.grid().height(), "win": win, "moves": game.history(),
-    });
+    let mut event = json!({"event": "start", "first": game.mover_at(0), "game": name});
+    rules.into_iter().for_each(|(key, value)| event[key] = value);
+    event["moves"] = json!(game.history());
     game.set_up().into_iter().for_each(|board| event["board"] = json!(board.to_string()));
     event
 }

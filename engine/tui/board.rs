@@ -55,7 +55,7 @@ impl BoardView {
 
     pub fn step(&mut self, right: isize, down: isize) {
         let (column, row) = self.grid.locate(self.cursor);
-        let column = column.saturating_add_signed(right).min(self.grid.width() - 1);
+        let column = column.saturating_add_signed(right).min(self.grid.columns() - 1);
         let row = row.saturating_add_signed(down).min(self.grid.height() - 1);
         self.cursor = self.grid.at(column, row).unwrap_or(self.cursor);
         self.window.iter_mut().for_each(|window| window.reveal(self.grid, self.cursor));

@@ -12,7 +12,7 @@ use super::{board, input, panel};
 use crate::view::{Picture, words};
 
 /// The panel gives way unless it leaves room for all of a board this wide,
-const WIDEST_WHOLE: usize = 15;
+const WIDEST_WHOLE: usize = 16;
 /// or for so many columns of a wider one.
 const LEAST_COLUMNS: usize = 12;
 const GAP: u16 = 3;
@@ -31,7 +31,7 @@ pub fn draw(frame: &mut Frame, screen: &mut FullScreen) {
     let game = state.session.game();
     let left = usize::from(body.width.saturating_sub(GAP + panel::WIDTH));
     let columns = Picture::window(game, Some((left, usize::MAX)), None).columns().len();
-    let needed = Some(game.grid().width()).filter(|&width| width <= WIDEST_WHOLE);
+    let needed = Some(game.grid().columns()).filter(|&width| width <= WIDEST_WHOLE);
     let beside = if columns >= needed.unwrap_or(LEAST_COLUMNS) { GAP + panel::WIDTH } else { 0 };
     let room = Rect { width: body.width - beside, ..body };
     let taken = board.draw(frame, room, game, state.values(), !state.is_over());

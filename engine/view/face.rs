@@ -1,6 +1,6 @@
 //! How one cell looks. Shapes carry every meaning, so that colour only adds to them.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::{AnsiColor, Effects, Style};
 use tictactoe_dfa::nested::WonBoards;
 use tictactoe_dfa::{Assessment, Cell, Game, Mark, Outcome, Value, Variant};
 
@@ -15,6 +15,8 @@ pub enum Ink {
     Mark(Mark),
     Last(Mark),
     Winning(Mark),
+    /// The mark that goes with the next move.
+    Vanishing(Mark),
     /// A cell that may be played, in a game that restricts that.
     Open,
     Good,
@@ -30,6 +32,7 @@ impl Ink {
             Ink::Mark(mark) => of(mark),
             Ink::Last(mark) => of(mark).underline(),
             Ink::Winning(mark) => of(mark).invert(),
+            Ink::Vanishing(mark) => of(mark).effects(Effects::DIMMED),
             Ink::Open => AnsiColor::Yellow.on_default().bold(),
             Ink::Good => AnsiColor::Green.on_default(),
             Ink::Bad => AnsiColor::Magenta.on_default(),
@@ -55,6 +58,7 @@ pub fn faces(game: &Game) -> impl Fn(Cell) -> Face {
     let closes_boards =
         matches!(game.variant(), Variant::Nested(rules) if rules.won_boards == WonBoards::Closed);
     let open = matches!(game.variant(), Variant::Nested(_)).then(|| game.legal_moves());
+    let vanishing = game.next_to_vanish();
     move |cell| {
         let (mark, is_winning) = (game.mark_at(cell), winning.binary_search(&cell).is_ok());
         let owner = match game.inner_outcome(1, cell) {
@@ -67,6 +71,9 @@ pub fn faces(game: &Game) -> impl Fn(Cell) -> Face {
             }
             (Some(mark), ..) if game.history().last() == Some(&cell) => {
                 Face::new(format!("({mark})"), Ink::Last(mark))
+            }
+            (Some(mark), ..) if vanishing == Some(cell) => {
+                Face::new(mark.to_string().to_lowercase(), Ink::Vanishing(mark))
             }
             (_, Some(owner), _) => {
                 // A closed board is drawn over with one large mark.

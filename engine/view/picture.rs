@@ -8,6 +8,7 @@ use super::face::{MAX_NUMBERED, faces};
 use super::{Face, Ink, Window};
 
 pub const CELL_WIDTH: usize = 3;
+const BETWEEN_LAYERS: &str = "   ";
 
 /// A run of text, and the cell that it shows if it shows one.
 pub type Span = (Face, Option<Cell>);
@@ -30,6 +31,7 @@ impl Picture {
     ) -> Window {
         let (grid, (columns, rows)) = (game.grid(), room.unwrap_or((usize::MAX, usize::MAX)));
         let columns = columns.saturating_sub(label_width(grid) + 2 + width_of(&owner_map(game)));
+        let columns = columns.saturating_sub(BETWEEN_LAYERS.len() * (grid.layers() - 1));
         let fitting = |room: usize, side: usize, each: usize| {
             // A window that starts inside an inner board crosses one rule more.
             let rules = |count: usize| {
@@ -39,7 +41,7 @@ impl Picture {
             (1..=side).rev().find(|&count| count * each + rules(count) <= room).unwrap_or(1)
         };
         let size = [
-            fitting(columns, grid.width(), width),
+            fitting(columns, grid.columns(), width),
             fitting(rows.saturating_sub(1), grid.height(), 1),
         ];
         Window::new(grid, size, earlier)
@@ -67,9 +69,12 @@ impl Picture {
         let line = |label: String, between: [&str; 2], cell: &dyn Fn(usize) -> Span| {
             let mut spans = vec![faint(format!("{label:>0$} ", label_width(grid)))];
             for column in window.columns() {
+                let starts_layer = column > window.columns().start && column % grid.width() == 0;
+                let rule =
+                    rule(column, window.columns().start).map(|heavy| between[usize::from(heavy)]);
                 spans.extend(
-                    rule(column, window.columns().start)
-                        .map(|heavy| faint(between[usize::from(heavy)].to_owned())),
+                    if starts_layer { Some(BETWEEN_LAYERS) } else { rule }
+                        .map(|gap| faint(gap.to_owned())),
                 );
                 spans.push(cell(column));
             }

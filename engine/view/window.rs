@@ -93,5 +93,5 @@ impl Window {
 }
 
 fn sides(grid: Grid) -> [usize; 2] {
-    [grid.width(), grid.height()]
+    [grid.columns(), grid.height()]
 }

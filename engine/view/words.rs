@@ -4,7 +4,7 @@ use std::path::Path;
 
 use tictactoe_dfa::notation::Labels;
 use tictactoe_dfa::playing::{Concession, Mistake, Seat, Session, Tally};
-use tictactoe_dfa::{Cell, Game, Mark, Outcome, Record, Step, Value, Variant};
+use tictactoe_dfa::{Cell, Game, Mark, Outcome, Record, Step, Value};
 
 use super::face::MAX_NUMBERED;
 
@@ -53,10 +53,11 @@ pub fn who_starts(game: &Game, was_drawn: bool) -> String {
 /// What might surprise the players as a game starts, or resumes from `record`.
 pub fn notes(session: &Session, record: Option<&Record>, is_saved: bool) -> Vec<String> {
     let (marks, first) = (Mark::BOTH.into_iter(), session.game().mover_at(0));
-    let mut notes: Vec<String> = marks.filter(|&mark| session.lacks_automaton(mark)).map(|mark| {
+    let mut notes = Vec::from_iter(session.game().unusual_rules());
+    notes.extend(marks.filter(|&mark| session.lacks_automaton(mark)).map(|mark| {
         let remedy = first.other().to_string().to_lowercase();
         format!("{mark} plays without its table, which has no games that {first} starts; try --first {remedy}.")
-    }).collect();
+    }));
     let Some(record) = record else { return notes };
     for mark in record.unseated.iter().filter(|&&mark| !matches!(session.seat(mark), Seat::Exec(_)))
     {
@@ -124,28 +125,14 @@ pub fn concession(concession: &Concession) -> String {
 
 /// How a finished game ended.
 pub fn ending(session: &Session) -> String {
-    let (game, labels) = (session.game(), session.game().labels());
-    let Some(Outcome::Win(winner)) = session.outcome() else {
-        let is_full = game.played_out().outcome().is_some();
-        return if is_full {
-            "A draw: no move is left."
-        } else {
-            "A draw: neither side can complete a line any more."
-        }
-        .to_owned();
+    let how = match session.concession() {
+        Some(given_up) => format!("{}. {} wins.", concession(given_up), given_up.loser().other()),
+        None => session.game().ending().unwrap_or_default(),
     };
-    let line: Vec<String> =
-        game.winning_cells().into_iter().map(|cell| labels.name(cell)).collect();
-    let how = match (session.concession(), game.variant(), &line[..]) {
-        (Some(given_up), ..) => format!("{}. {winner} wins.", concession(given_up)),
-        (None, Variant::Nested(_), []) => format!("{winner} wins with more boards."),
-        (None, Variant::Nested(_), _) => format!("{winner} wins with three boards in a line."),
-        (None, _, [first, _, _, _, _, _, _, _, _, .., last]) => {
-            format!("{winner} wins with the line from {first} to {last}.")
-        }
-        (None, ..) => format!("{winner} wins with {}.", line.join(" ")),
-    };
-    if session.is_human(winner) { format!("{how} Congratulations!") } else { how }
+    match session.outcome() {
+        Some(Outcome::Win(winner)) if session.is_human(winner) => format!("{how} Congratulations!"),
+        _ => how,
+    }
 }
 
 pub fn score(session: &Session, tally: Tally) -> String {

@@ -150,7 +150,7 @@ impl Grading {
         match (self.report.never_loses(), self.report.lost_game(), &self.report.0[..]) {
             (_, Some((first, game)), _) => {
                 writeln!(out, "loses when {first} moves first: {}", comma_separated(game))?;
-                boards::write_game(rules.grid(), first, game, out)
+                boards::write_game(rules, first, game, out)
             }
             (Some(true), _, [(first, _)]) => {
                 writeln!(out, "never loses when {first} moves first, the only order that it plays")

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::game::{Diagram, InputError, LineMasks, Mark, Position, Rules, Value, refusal};
 use crate::prove::{Prover, Wanted};
-use crate::solve::{Reachable, Solution, reachable};
+use crate::solve::{Filling, Reachable, Solution, reachable};
 use crate::system::limits::{Limits, Meter};
 
 /// For so many boards it pays to solve a board of up to `Solution::CELLS_FOR_MANY` cells whole.
@@ -76,14 +76,14 @@ impl Values {
         boards: &[i8],
         limits: &Limits,
     ) -> Result<Vec<i8>, InputError> {
-        let cells = rules.grid().area();
+        let cells = without_ages(rules)?.grid().area();
         if !boards.len().is_multiple_of(cells) {
             return Err(refusal!("{} numbers are not boards of {cells} cells", boards.len()));
         }
         let is_many = cells <= Solution::CELLS_FOR_MANY && boards.len() / cells >= MANY;
         let solution =
             if is_many { Solution::shared(rules).ok() } else { Solution::of_small(rules) };
-        let solved = solution.zip(LineMasks::new(rules));
+        let solved = solution.as_deref().and_then(Solution::filling);
         let each = limits.shared_by(limits.threads).threads(1);
         let (mut values, rows) =
             (vec![Values::NO_MOVE; boards.len()], if solved.is_some() { CHUNK } else { 1 });
@@ -91,8 +91,8 @@ impl Values {
                     (chunk, (boards, values)): (usize, (&[i8], &mut [i8]))| {
             let mut both = boards.chunks(cells).zip(values.chunks_mut(cells)).zip(chunk * rows..);
             both.find_map(|((board, values), row)| {
-                let filled = match &solved {
-                    Some((solution, lines)) => look_up(solution, lines, board, values),
+                let filled = match solved {
+                    Some(solution) => look_up(solution, board, values),
                     None => prove_each(rules, board, values, prover, unproven, &each),
                 };
                 filled.err().map(|cause| cause.within(format_args!("row {row}")))
@@ -108,6 +108,13 @@ impl Values {
         };
         failure.map_or(Ok(values), Err)
     }
+}
+
+fn without_ages(rules: Rules) -> Result<Rules, InputError> {
+    let refused = || {
+        refusal!("a board does not show which mark vanishes next; ask about a game, with its moves")
+    };
+    Some(rules).filter(|rules| !rules.loops()).ok_or_else(refused)
 }
 
 fn code(value: Value) -> i8 {
@@ -137,12 +144,8 @@ fn position(rules: Rules, board: &[i8]) -> Result<Position, InputError> {
     position.map_err(|cause| refusal!("{cause}, where X is 1 and O is -1"))
 }
 
-fn look_up(
-    solution: &Solution,
-    lines: &LineMasks,
-    board: &[i8],
-    values: &mut [i8],
-) -> Result<(), InputError> {
+fn look_up(solution: &Filling, board: &[i8], values: &mut [i8]) -> Result<(), InputError> {
+    let lines = solution.lines();
     let mask = |mark: i8| {
         board.iter().rev().fold(0, |mask: u32, &held| mask << 1 | u32::from(held == mark))
     };
@@ -153,18 +156,13 @@ fn look_up(
     if !is_possible {
         return position(solution.rules(), board).map(drop);
     }
-    write_values(solution, lines, (mover, waiter), values);
+    write_values(solution, (mover, waiter), values);
     Ok(())
 }
 
-fn write_values(
-    solution: &Solution,
-    lines: &LineMasks,
-    (mover, waiter): (u32, u32),
-    values: &mut [i8],
-) {
+fn write_values(solution: &Filling, (mover, waiter): (u32, u32), values: &mut [i8]) {
     let ply = (mover | waiter).count_ones() as usize;
-    if !lines.has_line(waiter) {
+    if !solution.lines().is_finished(mover, waiter) {
         solution
             .moves(mover, waiter)
             .for_each(|(cell, score)| values[cell.index()] = code(score.value(ply)));
@@ -213,7 +211,6 @@ fn prove_each(
 /// ```
 pub struct Dataset {
     solution: Arc<Solution>,
-    lines: LineMasks,
     positions: Reachable,
     remaining: u64,
 }
@@ -222,12 +219,11 @@ impl Dataset {
     /// With `by_class`, one position of each class under rotation and reflection.
     /// A board that cannot be solved in memory is refused.
     pub fn new(rules: Rules, by_class: bool) -> Result<Dataset, InputError> {
-        let solution = Solution::shared(rules).map_err(InputError::of)?;
+        let solution = Solution::shared(without_ages(rules)?).map_err(InputError::of)?;
         let lines = LineMasks::new(rules).ok_or_else(|| refusal!("the board is too large"))?;
-        let (census, positions) =
-            (solution.census(), reachable(rules.grid(), lines.clone(), by_class));
+        let (census, positions) = (solution.census(), reachable(rules, lines, by_class));
         let remaining = if by_class { census.classes } else { census.positions };
-        Ok(Dataset { solution, lines, positions, remaining })
+        Ok(Dataset { solution, positions, remaining })
     }
 
     pub fn remaining(&self) -> u64 {
@@ -244,7 +240,10 @@ impl Dataset {
         for ((board, values), (mover, waiter)) in rows.zip(&mut self.positions) {
             let mark = |bit: usize| (mover >> bit & 1) as i8 - (waiter >> bit & 1) as i8;
             board.iter_mut().enumerate().for_each(|(bit, held)| *held = mark(bit));
-            write_values(&self.solution, &self.lines, (mover, waiter), values);
+            self.solution
+                .filling()
+                .into_iter()
+                .for_each(|solution| write_values(solution, (mover, waiter), values));
         }
         self.remaining -= size as u64;
         batch

@@ -1,4 +1,4 @@
-//! The play expected of both sides in k-in-a-row.
+//! The play expected of both sides.
 
 use crate::automaton::{Strategy, Walk};
 use crate::choose::Searcher;
@@ -51,7 +51,7 @@ pub fn proven(
             meter.capped(WIN_NODES, |meter| prover.prove(game, meter))?.best
         });
     }
-    if game.winner().is_none() {
+    if game.outcome().is_none() {
         let meter = &mut Meter::start(&limits.lifted().nodes(FINISHING_NODES));
         // The search that gave the verdict may have written its strategy down already.
         let table = prover.written_down(position, verdict, winner);
@@ -61,7 +61,7 @@ pub fn proven(
                 let cell = prover.table_move(game, winner)?;
                 if game.to_move() == winner { Some(cell) } else { guess(game) }
             });
-            prover.strategy(&game, winner, Goal::Win(None), meter)
+            prover.strategy(&game, winner, Goal::of_winner(&game, winner, None), meter)
         });
         table.into_iter().for_each(|table| finish_by_table(&mut game, winner, &table.into()));
     }
@@ -71,7 +71,11 @@ pub fn proven(
 /// From `first` on, to the end of the game.
 pub fn solved(position: &Position, first: Cell, solution: &Solution) -> Vec<Cell> {
     let mut game = position.after(first);
-    play_on(&mut game, usize::MAX, |game| Some(solution.best(game)?.0));
+    let is_endless = position.rules().loops()
+        && solution.best(&game).is_some_and(|(_, value)| value == Value::Draw);
+    play_on(&mut game, if is_endless { OPEN_PLIES - 1 } else { usize::MAX }, |game| {
+        Some(solution.best(game)?.0)
+    });
     game.history()[position.history().len()..].to_vec()
 }
 
@@ -98,7 +102,7 @@ pub fn nodes_for_a_move(value: Value) -> u64 {
 /// Plays up to so many moves, until the game is decided or `next` has none.
 fn play_on(game: &mut Position, plies: usize, mut next: impl FnMut(&Position) -> Option<Cell>) {
     for _ in 0..plies {
-        if game.winner().is_some() || game.is_dead() {
+        if game.outcome().is_some() || game.is_dead() {
             return;
         }
         let Some(cell) = next(game) else { return };

@@ -75,11 +75,14 @@ impl Game {
         let mut marking = Marking { is_solved: self.is_solved(), ..Marking::default() };
         let effort = if self.grid().area() <= FEW_CELLS { FEW_CELLS_NODES } else { PROOF_NODES };
         let (mut next, mut undecided) = (game.solve(&Limits::default().nodes(effort)).value, 0);
-        for _ in 0..MAX_PLIES {
+        for _ in 0..if marking.is_solved { usize::MAX } else { MAX_PLIES } {
             let Some(played) = game.undo() else { break };
             let got = next.map(Value::before_move);
             let values = match game.exact_values() {
-                Some(values) => values,
+                Some(values) => {
+                    next = values.iter().map(|&(_, value)| value).max_by_key(|value| value.rank());
+                    values
+                }
                 None if matches!(next, Some(Value::Loss { .. })) => {
                     next = got;
                     marking.decided.push(game.history().len());

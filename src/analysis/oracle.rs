@@ -1,4 +1,4 @@
-//! Answers about k-in-a-row: what the prover finds, and estimates where it finds nothing.
+//! Answers about a game with `Rules`: what the prover finds, and estimates where it finds nothing.
 
 use std::sync::Arc;
 
@@ -37,7 +37,7 @@ impl Oracle {
     /// The same for up to 20 cells, which takes seconds. For as long as it is kept, every other
     /// question about the board is answered from its solution too.
     pub fn for_many(rules: Rules) -> Oracle {
-        let is_worth_solving = rules.grid().area() <= Solution::CELLS_FOR_MANY;
+        let is_worth_solving = Solution::effort(rules) <= Solution::CELLS_FOR_MANY;
         Oracle { rules, solution: is_worth_solving.then(|| Solution::shared(rules).ok()).flatten() }
     }
 
@@ -97,7 +97,7 @@ impl Oracle {
             Some(values) => {
                 (values.into_iter().map(|(cell, value)| (cell, Some(value))).collect(), None)
             }
-            None if position.winner().is_some() => (Vec::new(), None),
+            None if position.clone().played_out(true).outcome().is_some() => (Vec::new(), None),
             None => meter.share(PROOF_SHARE, |meter| {
                 let mut prover = self.prover(position, Wanted::Verdicts, &limits);
                 let verdict = prove_position(&mut prover, position, meter);
@@ -164,7 +164,8 @@ impl Oracle {
         value: Option<Value>,
         limits: &Limits,
     ) -> Vec<Cell> {
-        if let Some(solution) = self.solution.as_ref().filter(|solution| solution.covers(position))
+        if let Some(solution) =
+            self.solution.as_ref().filter(|solution| solution.best(position).is_some())
         {
             return line::solved(position, first, solution);
         }
@@ -201,7 +202,9 @@ fn prove_moves(
         (position.completing_cells(mover), position.completing_cells(mover.other()));
     let known = |cell: Cell| match verdict {
         _ if wins.contains(&cell) => Some(Value::Win { plies: Some(1) }),
-        _ if blocks.iter().any(|&block| block != cell) => Some(Value::Loss { plies: Some(2) }),
+        _ if position.rules().is_monotone() && blocks.iter().any(|&block| block != cell) => {
+            Some(Value::Loss { plies: Some(2) })
+        }
         _ if position.is_dead() => Some(Value::Draw),
         Some((best, value)) if best == cell => Some(value),
         Some((_, Value::Loss { .. })) => Some(Value::Loss { plies: None }),

@@ -107,6 +107,11 @@ impl Puzzle {
         if count > Puzzle::MAX_COUNT {
             return Err(refusal!("at most {} puzzles are made at a time", Puzzle::MAX_COUNT));
         }
+        if rules.loops() {
+            return Err(refusal!(
+                "a puzzle is a board, and that does not show which mark vanishes next"
+            ));
+        }
         let is_small = rules.grid().area() <= SMALL_BOARD_CELLS;
         let patience = if is_small { SMALL_BOARD_PATIENCE } else { LARGE_BOARD_PATIENCE };
         let nodes = if is_small { SMALL_BOARD_NODES } else { LARGE_BOARD_NODES };
@@ -154,7 +159,7 @@ impl Setter<'_> {
     fn in_game(&self, empty: &Position, mut random: fastrand::Rng) -> Option<Puzzle> {
         let (mut game, mut positions) = (empty.clone(), Vec::new());
         let care = random.f64();
-        while game.outcome().is_none() && game.mark_count() < MOST_PLIES {
+        while game.outcome().is_none() && game.history().len() < MOST_PLIES {
             let is_easy = Mark::BOTH.iter().any(|&mark| game.fewest_needed(mark) == Some(1));
             positions.extend((self.takes_easy || !is_easy).then(|| game.clone()));
             game.advance(careless_move(&game, care, &mut random)?);

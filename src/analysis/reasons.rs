@@ -9,6 +9,8 @@ pub enum Reason {
     Completes,
     /// The other side would complete a line there.
     Blocks,
+    /// Breaker's last move.
+    BlocksAll,
     Forks(Cell, Cell),
     Threatens(Cell),
     /// The other side had a fork at this cell, and now has none.
@@ -26,6 +28,7 @@ impl Reason {
         let stopped = forks(position, mover.other()).first().copied();
         let stopped = stopped.filter(|_| forks(&after, mover.other()).is_empty());
         match after.completing_cells(mover)[..] {
+            _ if after.winner().is_some() && position.breaker() == Some(mover) => Reason::BlocksAll,
             _ if after.winner().is_some() => Reason::Completes,
             _ if position.completing_cells(mover.other()).contains(&cell) => Reason::Blocks,
             [one, other, ..] => Reason::Forks(one, other),
@@ -46,6 +49,7 @@ impl Reason {
             Reason::Blocks => {
                 format!("blocks {}, where a line was about to be completed", name(played))
             }
+            Reason::BlocksAll => "blocks the last line".to_owned(),
             Reason::Forks(one, other) => {
                 format!("makes a fork, threatening both {} and {}", name(one), name(other))
             }
@@ -67,13 +71,17 @@ pub enum Blunder {
     AllowedFork(Cell),
     MissedForcedWin,
     AllowedForcedWin,
+    /// In misère.
+    EndedGame,
 }
 
 impl Blunder {
     /// `better` are the moves that keep the result, and `got` is what `played` is worth.
     pub fn of(position: &Position, played: Cell, better: &[Cell], got: Value) -> Blunder {
         let (mover, after) = (position.to_move(), position.after(played));
-        if let Some(&cell) = position.completing_cells(mover).first() {
+        if after.winner() == Some(mover.other()) {
+            return Blunder::EndedGame;
+        } else if let Some(&cell) = position.completing_cells(mover).first() {
             return Blunder::MissedWin(cell);
         } else if let Some(&cell) = after.completing_cells(mover.other()).first() {
             return Blunder::DidNotBlock(cell);
@@ -97,6 +105,7 @@ impl Blunder {
             Blunder::DidNotBlock(_) => "did_not_block",
             Blunder::AllowedFork(_) => "allowed_fork",
             Blunder::AllowedForcedWin => "allowed_forced_win",
+            Blunder::EndedGame => "ended_game",
         }
     }
 
@@ -114,23 +123,18 @@ impl Blunder {
             Blunder::AllowedFork(cell) => format!("allowed a fork at {}", name(cell)),
             Blunder::MissedForcedWin => "missed a win by force".to_owned(),
             Blunder::AllowedForcedWin => "allowed a win by force".to_owned(),
+            Blunder::EndedGame => "ended the game, and so lost it".to_owned(),
         }
     }
 }
 
 /// The cells at which a side would make a fork, ascending.
 fn forks(position: &Position, mark: Mark) -> Vec<Cell> {
-    let mut threats = Vec::new();
-    for (line, held) in position.open_lines(mark) {
-        let mut free = line.cells().filter(|&cell| position.is_free(cell));
-        if held + 2 == position.rules().win()
-            && let Some((one, other)) = free.next().zip(free.next())
-        {
-            threats.extend([(one, other), (other, one)]);
-        }
-    }
-    by_rising_key(&mut threats, |(one, other)| (one.index() << 16 | other.index()) as i32);
+    let mut threats: Vec<[Cell; 2]> = position.forcing_moves(mark).collect();
+    // A mark that vanishes may break a line up, and in misère nobody wants one.
+    threats.retain(|_| position.rules().is_monotone());
+    by_rising_key(&mut threats, |[one, other]| (one.index() << 16 | other.index()) as i32);
     threats.dedup();
-    let by_move = threats.chunk_by(|a, b| a.0 == b.0);
-    by_move.filter(|made| made.len() > 1).map(|made| made[0].0).collect()
+    let by_move = threats.chunk_by(|a, b| a[0] == b[0]);
+    by_move.filter(|made| made.len() > 1).map(|made| made[0][0]).collect()
 }

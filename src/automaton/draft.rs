@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Automaton, State, StateId};
+use super::{Automaton, State};
 use crate::game::Cell;
 
 /// A state of a [`Draft`], not yet numbered.
@@ -50,38 +50,10 @@ impl Draft {
 
     /// Numbers the states that `start` leads to breadth-first, and drops the rest.
     pub fn finish(&self, start: DraftId) -> Automaton {
-        let mut numbers = vec![None; self.states.len()];
-        let mut order = vec![start];
-        let (states, inputs, targets) = Default::default();
-        let mut automaton = Automaton { states, starts: vec![0], inputs, targets };
-        while let Some(&id) = order.get(automaton.states.len()) {
-            let (state, transitions) = self.get(id);
-            for &(input, target) in transitions {
-                let number = *numbers[target.0 as usize].get_or_insert_with(|| {
-                    order.push(target);
-                    StateId(order.len() as u32 - 1)
-                });
-                automaton.inputs.push(input);
-                automaton.targets.push(number);
-            }
-            automaton.states.push(state);
-            automaton.starts.push(automaton.inputs.len() as u32);
-        }
-        automaton
-    }
-}
-
-impl Automaton {
-    /// The automaton with the fewest states that gives the same outputs.
-    pub(crate) fn minimised(&self) -> Automaton {
-        let mut draft = Draft::default();
-        let mut merged = vec![None; self.states.len()];
-        for id in self.topological_order().into_iter().rev() {
-            let to_merged =
-                |(input, target): (Cell, StateId)| Some((input, merged[target.index()]?));
-            let transitions: Vec<_> = self.transitions(id).filter_map(to_merged).collect();
-            merged[id.index()] = Some(draft.merge(self.state(id), &transitions));
-        }
-        merged[0].map_or_else(|| self.clone(), |start| draft.finish(start))
+        let index = |&(input, DraftId(id)): &(Cell, DraftId)| (input, id as usize);
+        Automaton::numbered(self.states.len(), start.0 as usize, |id| {
+            let (state, transitions) = self.get(DraftId(id as u32));
+            (state, transitions.iter().map(index))
+        })
     }
 }

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::format::{FRAMED, FormatError, LoadError, PLAIN};
+use super::format::{FormatError, LATEST, LoadError, PLAIN, PLAIN_WITH_RULES, PROOF_WITH_RULES};
 use super::proof::ProofTable;
-use super::{Automaton, Ending, State, StateId, Strategy, Table};
-use crate::game::{Grid, Mark, Rules};
+use super::{Automaton, Ending, State, StateId, Strategy, Table, preamble};
+use crate::game::{Mark, Rules};
 use crate::system::{file, memory};
 
 const MAGIC: [u8; 8] = *b"TTTDFA\r\n";
@@ -64,16 +64,20 @@ impl Strategy {
     pub fn from_bytes(bytes: &[u8]) -> Result<Strategy, FormatError> {
         let header = Header::read(bytes)?;
         check_length(header.length, bytes.len() as u64)?;
-        let bytes = &bytes[HEADER..];
+        let mut bytes = &bytes[HEADER..];
         if crc32fast::hash(bytes) != header.checksum {
             return Err(FormatError::Damaged("its checksum is wrong"));
         }
+        let has_rules = matches!(header.version, PLAIN_WITH_RULES | PROOF_WITH_RULES);
+        let rules = has_rules.then(|| preamble::read(&mut bytes)).transpose()?;
         match header.version {
-            PLAIN if bytes.len() > memory::for_one_job() / PLAIN_GROWTH => {
+            PLAIN | PLAIN_WITH_RULES if bytes.len() > memory::for_one_job() / PLAIN_GROWTH => {
                 Err(FormatError::NoMemory)
             }
-            PLAIN => Payload::decode(bytes).map(Strategy::Plain).map_err(FormatError::Damaged),
-            version => ProofTable::from_payload(version, bytes).map(Strategy::Proof),
+            PLAIN | PLAIN_WITH_RULES => {
+                Payload::decode(rules, bytes).map(Strategy::Plain).map_err(FormatError::Damaged)
+            }
+            version => ProofTable::from_payload(version, rules, bytes).map(Strategy::Proof),
         }
     }
 
@@ -102,7 +106,7 @@ impl ProofTable {
     /// The contents of the table's file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let version = self.version();
-        seal(version, &self.to_payload(version))
+        seal(version, self.rules(), &self.to_payload(version))
     }
 }
 
@@ -128,15 +132,24 @@ impl Table {
         };
         let payload = bincode::serde::encode_to_vec(payload, bincode::config::standard())
             .expect("integers and vectors always encode into memory");
-        seal(PLAIN, &payload)
+        seal(if self.rules().is_plain() { PLAIN } else { PLAIN_WITH_RULES }, self.rules(), &payload)
     }
 }
 
-/// A payload behind its header.
-fn seal(version: u32, payload: &[u8]) -> Vec<u8> {
-    let (length, checksum) = (payload.len() as u64, crc32fast::hash(payload));
-    [&MAGIC[..], &version.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), payload]
-        .concat()
+/// The header, the rules unless they are plain, and the rest of the payload.
+fn seal(version: u32, rules: Rules, rest: &[u8]) -> Vec<u8> {
+    let (preamble, mut checksum) = (preamble::write(rules), crc32fast::Hasher::new());
+    [&preamble, rest].into_iter().for_each(|bytes| checksum.update(bytes));
+    let (length, checksum) = ((preamble.len() + rest.len()) as u64, checksum.finalize());
+    [
+        &MAGIC[..],
+        &version.to_le_bytes(),
+        &length.to_le_bytes(),
+        &checksum.to_le_bytes(),
+        &preamble,
+        rest,
+    ]
+    .concat()
 }
 
 struct Header {
@@ -159,10 +172,10 @@ impl Header {
             header[at..at + size].iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte))
         };
         match (field(8, 4) as u32, field(12, 8)) {
-            (version @ (PLAIN..=FRAMED), length @ ..=MAX_PAYLOAD) => {
+            (version @ (PLAIN..=LATEST), length @ ..=MAX_PAYLOAD) => {
                 Ok(Header { version, length, checksum: field(20, 4) as u32 })
             }
-            (PLAIN..=FRAMED, _) => {
+            (PLAIN..=LATEST, _) => {
                 Err(FormatError::Damaged("it claims to be larger than the limit of 1 GiB"))
             }
             (version, _) => Err(FormatError::Version(version)),
@@ -176,21 +189,19 @@ fn check_length(payload: u64, found: u64) -> Result<(), FormatError> {
 }
 
 impl Payload {
-    fn decode(bytes: &[u8]) -> Result<Table, &'static str> {
+    fn decode(rules: Option<Rules>, bytes: &[u8]) -> Result<Table, &'static str> {
         let config = bincode::config::standard().with_limit::<DECODE_LIMIT>();
         match bincode::serde::decode_from_slice::<Payload, _>(bytes, config) {
-            Ok((payload, used)) if used == bytes.len() => payload.table(),
+            Ok((payload, used)) if used == bytes.len() => payload.table(rules),
             Ok(_) => Err("bytes follow its contents"),
             Err(_) => Err("its contents do not decode"),
         }
     }
 
-    fn table(self) -> Result<Table, &'static str> {
-        let rules = Grid::new(self.width.into(), self.height.into())
-            .and_then(|grid| Rules::new(grid, self.win.into()))
-            .map_err(|_| "its board is impossible")?;
+    fn table(self, named: Option<Rules>) -> Result<Table, &'static str> {
+        let rules = preamble::rules(named, [self.width, self.height, self.win].map(usize::from))?;
         let [x_first, o_first] =
-            self.automata.map(|columns| columns.map(|c| c.automaton(rules.grid())).transpose());
+            self.automata.map(|columns| columns.map(|c| c.automaton(rules)).transpose());
         match [x_first?, o_first?] {
             [None, None] => Err("it holds no automaton"),
             automata => Ok(Table::new(rules, automata)),
@@ -218,7 +229,7 @@ impl Columns {
     }
 
     /// Checks everything once, so that stepping needs no checks.
-    fn automaton(self, grid: Grid) -> Result<Automaton, &'static str> {
+    fn automaton(self, rules: Rules) -> Result<Automaton, &'static str> {
         let count = self.replies.len();
         let transitions: u64 = self.transition_counts.iter().map(|&n| u64::from(n)).sum();
         if [self.endings.len(), self.transition_counts.len()] != [count; 2]
@@ -226,7 +237,7 @@ impl Columns {
         {
             return Err("its lists differ in length");
         }
-        let cell = |number: u16| grid.cell(number.into()).ok_or("a move is off the board");
+        let cell = |number: u16| rules.grid().cell(number.into()).ok_or("a move is off the board");
         let inputs = self.inputs.into_iter().map(cell).collect::<Result<Vec<_>, _>>()?;
         let (mut states, mut starts, mut targets) = (Vec::new(), vec![0], Vec::new());
         let mut reached = 1;
@@ -257,7 +268,7 @@ impl Columns {
             return Err("a transition leads to no state");
         }
         let automaton = Automaton { states, starts, inputs, targets };
-        if automaton.topological_order().len() != count {
+        if !rules.loops() && automaton.has_cycle() {
             return Err("its transitions form a cycle");
         }
         Ok(automaton)

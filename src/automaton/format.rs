@@ -7,6 +7,10 @@ pub(super) const PLAIN: u32 = 1;
 pub(super) const PROOF: u32 = 2;
 /// A proof whose states are on a board of their own.
 pub(super) const FRAMED: u32 = 3;
+/// The same as the first two, after the rules of a game that is not plain.
+pub(super) const PLAIN_WITH_RULES: u32 = 4;
+pub(super) const PROOF_WITH_RULES: u32 = 5;
+pub(super) const LATEST: u32 = PROOF_WITH_RULES;
 
 /// Why some bytes are not a table.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,7 +21,7 @@ pub enum FormatError {
     #[error("this is not a table; make one with generator, or convert text with generator import")]
     NotATable,
     #[error(
-        "format {0}, but this program reads formats {PLAIN} to {FRAMED}: upgrade, or run generator again"
+        "format {0}, but this program reads formats {PLAIN} to {LATEST}: upgrade, or run generator again"
     )]
     Version(u32),
     #[error(

@@ -1,6 +1,9 @@
 //! One automaton, and stepping through it.
 
 use std::fmt;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
 
 use crate::game::Cell;
 
@@ -62,7 +65,8 @@ impl State {
     pub(crate) const SILENT: State = State { reply: None, ending: None };
 }
 
-/// An acyclic Moore machine: it reads the opponent's cells and outputs the computer's.
+/// A Moore machine: it reads the opponent's cells and outputs the computer's. It has cycles only
+/// if its game has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Automaton {
     pub(crate) states: Vec<State>,
@@ -73,6 +77,69 @@ pub struct Automaton {
 }
 
 impl Automaton {
+    /// Of `count` states, those that `start` leads to, numbered breadth-first. `get` gives a state
+    /// and its transitions, inputs ascending.
+    pub(crate) fn numbered<T: Iterator<Item = (Cell, usize)>>(
+        count: usize,
+        start: usize,
+        get: impl Fn(usize) -> (State, T),
+    ) -> Automaton {
+        let (mut numbers, mut order, mut automaton) =
+            (vec![None; count], vec![start], Automaton::empty());
+        numbers[start] = Some(StateId(0));
+        while let Some(&id) = order.get(automaton.states.len()) {
+            let (state, transitions) = get(id);
+            let numbered = transitions.map(|(input, target)| {
+                let number = *numbers[target].get_or_insert_with(|| {
+                    order.push(target);
+                    StateId(order.len() as u32 - 1)
+                });
+                (input, number)
+            });
+            automaton.push(state, numbered);
+        }
+        automaton
+    }
+
+    /// The states that a first one leads to, where each is known by a key. `get` gives a state and
+    /// its transitions. The keys come back in the order of the states; `None` past `most` of them.
+    pub(crate) fn explored<K: Copy + Eq + Hash>(
+        start: K,
+        most: usize,
+        mut get: impl FnMut(K) -> (State, Vec<(Cell, K)>),
+    ) -> Option<(Automaton, Vec<K>)> {
+        let (mut keys, mut automaton) = (vec![start], Automaton::empty());
+        let mut numbers = FxHashMap::from_iter([(start, StateId(0))]);
+        while let Some(&key) = keys.get(automaton.states.len()) {
+            let (state, transitions) = get(key);
+            let numbered = transitions.into_iter().map(|(input, target)| {
+                let number = *numbers.entry(target).or_insert_with(|| {
+                    keys.push(target);
+                    StateId(keys.len() as u32 - 1)
+                });
+                (input, number)
+            });
+            automaton.push(state, numbered);
+            if keys.len() > most {
+                return None;
+            }
+        }
+        Some((automaton, keys))
+    }
+
+    fn empty() -> Automaton {
+        Automaton { states: Vec::new(), starts: vec![0], inputs: Vec::new(), targets: Vec::new() }
+    }
+
+    fn push(&mut self, state: State, transitions: impl Iterator<Item = (Cell, StateId)>) {
+        for (input, target) in transitions {
+            self.inputs.push(input);
+            self.targets.push(target);
+        }
+        self.states.push(state);
+        self.starts.push(self.inputs.len() as u32);
+    }
+
     pub fn start(&self) -> StateId {
         StateId(0)
     }
@@ -110,12 +177,19 @@ impl Automaton {
         }
     }
 
-    /// For each state, the most inputs that can lead to it.
+    pub(crate) fn has_cycle(&self) -> bool {
+        self.topological_order().len() < self.states.len()
+    }
+
+    /// For each state, the most inputs that can lead to it; in an automaton with a cycle, the fewest.
     pub(crate) fn depths(&self) -> Vec<usize> {
-        let mut depths = vec![0; self.states.len()];
-        for id in self.topological_order() {
+        let (mut depths, order) = (vec![0; self.states.len()], self.topological_order());
+        let has_cycle = order.len() < self.states.len();
+        for id in if has_cycle { self.ids().collect() } else { order } {
             for (_, target) in self.transitions(id) {
-                depths[target.index()] = depths[target.index()].max(depths[id.index()] + 1);
+                if !has_cycle || target > id && depths[target.index()] == 0 {
+                    depths[target.index()] = depths[target.index()].max(depths[id.index()] + 1);
+                }
             }
         }
         depths

@@ -1,7 +1,7 @@
 //! Naming each state by the first history that reaches it.
 
 use super::{Automaton, StateId};
-use crate::game::{Cell, Mark};
+use crate::game::Cell;
 
 /// The breadth-first tree of an automaton.
 pub struct Names<'a> {
@@ -13,20 +13,11 @@ impl<'a> Names<'a> {
     pub fn new(automaton: &'a Automaton) -> Names<'a> {
         let mut parents = vec![None; automaton.ids().len()];
         for id in automaton.ids() {
-            for (input, target) in automaton.transitions(id) {
+            for (input, target) in automaton.transitions(id).filter(|&(_, target)| target > id) {
                 parents[target.index()].get_or_insert((id, input));
             }
         }
         Names { automaton, parents }
-    }
-
-    /// The marks that a state's history leaves on a board of `area` cells.
-    pub(crate) fn marks(&self, id: StateId, first: Mark, area: usize) -> Vec<Option<Mark>> {
-        let mut marks = vec![None; area];
-        for (ply, cell) in self.history(id).into_iter().enumerate() {
-            marks[cell.index()].get_or_insert(first.after_turns(ply));
-        }
-        marks
     }
 
     /// Both sides' moves up to a state, its own move included.

@@ -1,6 +1,7 @@
 //! The files of the proofs that are built in. For WebAssembly they are downloads of their own.
 
 const GOMOKU: &[u8] = include_bytes!("../../tables/gomoku.bin");
+const QUBIC: &[u8] = include_bytes!("../../tables/qubic.bin");
 
 /// Four in a row on four rows. The last is for every longer strip too.
 const STRIPS: [&[u8]; 3] = [
@@ -9,73 +10,75 @@ const STRIPS: [&[u8]; 3] = [
     include_bytes!("../../tables/11x4.bin"),
 ];
 
-#[cfg(not(target_family = "wasm"))]
-mod built_in {
-    pub fn gomoku() -> Option<&'static [u8]> {
-        Some(super::GOMOKU)
-    }
+/// What is one download.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stored {
+    Gomoku,
+    Qubic,
+    Strips,
+}
 
-    pub fn strips() -> Option<[&'static [u8]; 3]> {
-        Some(super::STRIPS)
+impl Stored {
+    pub const ALL: [Stored; 3] = [Stored::Gomoku, Stored::Qubic, Stored::Strips];
+
+    pub fn name(self) -> &'static str {
+        ["gomoku", "qubic", "strips"][self as usize]
     }
 }
 
 #[cfg(not(target_family = "wasm"))]
-pub use built_in::{gomoku, strips};
-
-#[cfg(target_family = "wasm")]
-pub use supplied::{gomoku, strips};
+impl Stored {
+    pub(crate) fn files(self) -> Vec<&'static [u8]> {
+        match self {
+            Stored::Gomoku => vec![GOMOKU],
+            Stored::Qubic => vec![QUBIC],
+            Stored::Strips => STRIPS.to_vec(),
+        }
+    }
+}
 
 #[cfg(target_family = "wasm")]
 mod supplied {
     use std::sync::OnceLock;
 
+    use super::{GOMOKU, QUBIC, STRIPS, Stored};
     use crate::automaton::Strategy;
     use crate::automaton::file::HEADER;
     use crate::game::{InputError, refusal};
 
-    static GOMOKU: OnceLock<Vec<u8>> = OnceLock::new();
-    static STRIPS: OnceLock<Vec<u8>> = OnceLock::new();
+    static SUPPLIED: [OnceLock<Vec<Vec<u8>>>; 3] = [const { OnceLock::new() }; 3];
 
-    pub fn gomoku() -> Option<&'static [u8]> {
-        GOMOKU.get().map(Vec::as_slice)
+    /// A file's header has its checksum. Only that and its length are compiled in.
+    const fn summary(file: &[u8]) -> (Option<[u8; HEADER]>, usize) {
+        (file.first_chunk().copied(), file.len())
     }
 
-    pub fn strips() -> Option<[&'static [u8]; 3]> {
-        split(STRIPS.get()?)
-    }
-
-    fn split(bytes: &[u8]) -> Option<[&[u8]; 3]> {
-        let (first, rest) = bytes.split_at_checked(const { super::STRIPS[0].len() })?;
-        let (second, third) = rest.split_at_checked(const { super::STRIPS[1].len() })?;
-        Some([first, second, third])
-    }
-
-    impl Strategy {
-        /// Hands over `tables/gomoku.bin`, which is not built in for WebAssembly. Players that are
-        /// made afterwards follow it, once the checker has passed it.
-        pub fn supply_gomoku(bytes: &[u8]) -> Result<(), InputError> {
-            // It has the length and the checksum, and only it is compiled in.
-            const EXPECTED: Option<[u8; HEADER]> = super::GOMOKU.first_chunk().copied();
-            if bytes.first_chunk().copied() != EXPECTED || Self::from_bytes(bytes).is_err() {
-                return Err(refusal!(
-                    "this is not the gomoku.bin of this release; download it again"
-                ));
-            }
-            GOMOKU.get_or_init(|| bytes.to_vec());
-            Ok(())
+    impl Stored {
+        /// None until they are supplied.
+        pub(crate) fn files(self) -> Vec<&'static [u8]> {
+            SUPPLIED[self as usize].get().into_iter().flatten().map(Vec::as_slice).collect()
         }
 
-        /// The same for `tables/9x4.bin`, `10x4.bin` and `11x4.bin`, one after the other.
-        pub fn supply_strips(bytes: &[u8]) -> Result<(), InputError> {
-            if !split(bytes)
-                .is_some_and(|files| files.iter().all(|file| Self::from_bytes(file).is_ok()))
-            {
-                return Err(refusal!(
-                    "this is not the strips.bin of this release; download it again"
-                ));
-            }
-            STRIPS.get_or_init(|| bytes.to_vec());
+        /// Hands over its files of `tables/`, one after the other. Players that are made afterwards
+        /// follow them, once the checker has passed them.
+        pub fn supply(self, mut bytes: &[u8]) -> Result<(), InputError> {
+            let expected: &[_] = match self {
+                Stored::Gomoku => const { &[summary(GOMOKU)] },
+                Stored::Qubic => const { &[summary(QUBIC)] },
+                Stored::Strips => {
+                    const { &[summary(STRIPS[0]), summary(STRIPS[1]), summary(STRIPS[2])] }
+                }
+            };
+            let next = |&(header, length): &(_, usize)| {
+                let file = bytes.split_off(..length).filter(|file| summary(file).0 == header)?;
+                Strategy::from_bytes(file).ok().map(|_| file.to_vec())
+            };
+            let files =
+                expected.iter().map(next).collect::<Option<_>>().filter(|_| bytes.is_empty());
+            let files = files.ok_or_else(|| {
+                refusal!("this is not the {}.bin of this release; download it again", self.name())
+            })?;
+            SUPPLIED[self as usize].get_or_init(|| files);
             Ok(())
         }
     }

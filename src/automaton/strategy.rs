@@ -90,9 +90,18 @@ impl Strategy {
             Strategy::Plain(plain) => {
                 let Some(automaton) = plain.automaton(first) else { return found };
                 found.resize(automaton.ids().len(), false);
-                for id in automaton.topological_order().into_iter().rev() {
-                    found[id.index()] =
-                        id == target || automaton.transitions(id).any(|(_, to)| found[to.index()]);
+                let mut sources = vec![Vec::new(); found.len()];
+                for id in automaton.ids() {
+                    automaton.transitions(id).for_each(|(_, to)| sources[to.index()].push(id));
+                }
+                let mut waiting = vec![target];
+                while let Some(id) = waiting.pop() {
+                    if found
+                        .get_mut(id.index())
+                        .is_some_and(|found| !std::mem::replace(found, true))
+                    {
+                        waiting.append(&mut sources[id.index()]);
+                    }
                 }
             }
             Strategy::Proof(proof) => {

@@ -21,6 +21,7 @@ impl Table {
     /// The perfect table that ships with the crate: 3x3 has one, and outside WebAssembly 4x4.
     pub fn built_in(rules: Rules) -> Option<Table> {
         let bytes: &[u8] = match (rules.grid().width(), rules.grid().height(), rules.win()) {
+            _ if !rules.is_plain() => return None,
             (3, 3, 3) => include_bytes!("../../tables/3.bin"),
             // Making it anew is quicker than a download.
             #[cfg(not(target_family = "wasm"))]

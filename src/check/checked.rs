@@ -2,7 +2,7 @@
 
 use super::proof::{Claim, Reach};
 use super::{Findings, Report, Unchecked, proof, verify};
-use crate::automaton::{Strategy, stored};
+use crate::automaton::{Stored, Strategy};
 use crate::game::{Grid, InputError, Mark};
 
 /// What the checker finds for the built-in table.
@@ -46,7 +46,7 @@ impl Checked {
     /// The first player's win in gomoku and on larger boards. Checking the built-in table would hold up every start, so a
     /// test does. One that was downloaded is checked here.
     pub(crate) fn gomoku() -> Option<Checked> {
-        let strategy = Strategy::from_bytes(stored::gomoku()?).ok()?;
+        let strategy = Strategy::from_bytes(Stored::Gomoku.files().first()?).ok()?;
         if cfg!(target_family = "wasm") {
             return Checked::new(strategy).ok();
         }

@@ -8,11 +8,15 @@ use crate::system::sort::by_rising_key;
 pub(crate) enum ExactMarks {
     Small(u32, u32),
     Large(Box<[(Cell, Mark)]>),
+    /// Marks that vanish, and the side to move.
+    ByAge(Box<[Cell]>, Mark),
 }
 
 impl ExactMarks {
     pub(crate) fn of(position: &Position) -> ExactMarks {
-        if position.grid().area() <= 32 {
+        if position.rules().loops() {
+            return ExactMarks::ByAge(position.recent_moves().into(), position.to_move());
+        } else if position.grid().area() <= 32 {
             return ExactMarks::Small(position.mask(Mark::X), position.mask(Mark::O));
         }
         let marked = |&cell: &Cell| Some((cell, position.mark_at(cell)?));

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::game::{Cell, Position, Value};
+use crate::game::{Cell, Monotone, Position, Value};
 use crate::prove::lines::{LineSearch, Question};
 use crate::system::limits::{Limits, Meter, growing_allowances};
 
@@ -16,11 +16,11 @@ pub struct Endgame {
 }
 
 impl Endgame {
-    pub fn new(position: &Position, limits: &Limits) -> Option<Endgame> {
-        let mover = position.to_move();
+    pub fn new(monotone: Monotone<&Position>, limits: &Limits) -> Option<Endgame> {
+        let (position, mover) = (monotone.position(), monotone.to_move());
         let (win, loss) =
             (Question::new(position, mover)?, Question::new(position, mover.other())?);
-        let search = LineSearch::with_memory(position, limits.table_bytes(8.0, 0.34));
+        let search = LineSearch::with_memory(monotone, limits.table_bytes(8.0, 0.34));
         Some(Endgame { position: position.clone(), search, win, loss, is_lost: false })
     }
 
@@ -52,7 +52,7 @@ impl Endgame {
         if win.is_some() && !holding.is_empty() {
             // Of equal minima the first is taken.
             let traps = |&cell: &Cell| Reverse(self.losing_replies(cell, meter));
-            return Some((holding.into_iter().min_by_key(traps)?, Value::Draw));
+            return Some((holding.into_iter().min_by_key(traps)?, self.position.value_if_held()));
         }
         if let Some(narrowed) = [holding, unknown].into_iter().find(|cells| !cells.is_empty()) {
             *moves = narrowed;

@@ -1,7 +1,8 @@
 //! Choosing a move: the rules first, then proofs, then judgement.
 
 use super::endgame::Endgame;
-use crate::game::{Cell, Mark, Position, Value};
+use super::general;
+use crate::game::{Cell, Mark, Monotone, Position, Value};
 use crate::prove::Threats;
 use crate::prove::lines::MAX_LIVE_CELLS;
 use crate::prove::shield::{SafeMoves, Shield};
@@ -17,7 +18,7 @@ pub struct Decision {
     pub nodes: u64,
 }
 
-/// Plays k-in-a-row on any board. Under a limit of nodes on one thread, its move depends only
+/// Plays by any rules on any board. Under a limit of nodes on one thread, its move depends only
 /// on the game and the seed.
 pub struct Searcher {
     seed: u64,
@@ -56,18 +57,24 @@ impl Searcher {
 
     fn decide(&mut self, position: &Position, limits: &Limits, daring: Daring) -> Option<Decision> {
         let mut meter = Meter::start(limits);
-        let (cell, value) =
-            forced_move(position).or_else(|| self.think(position, limits, daring, &mut meter))?;
+        let monotone = position.monotone();
+        let (cell, value) = monotone.and_then(forced_move).or_else(|| match monotone {
+            Some(plain) if plain.rules().is_plain() => {
+                self.think(plain, limits, daring, &mut meter)
+            }
+            _ => general::choose(position, self.seed, limits, &mut meter),
+        })?;
         Some(Decision { cell, value, nodes: meter.nodes() })
     }
 
     fn think(
         &mut self,
-        position: &Position,
+        plain: Monotone<&Position>,
         limits: &Limits,
         daring: Daring,
         meter: &mut Meter,
     ) -> Option<Choice> {
+        let position = plain.position();
         let safe = Shield::of(position).and_then(|shield| shield.safe_moves(position));
         let is_safe = |cell: Cell| safe.as_ref().is_none_or(|safe| safe.allows(cell));
         let mut moves = heaviest(position, MAX_LIVE_CELLS, self.seed);
@@ -95,7 +102,7 @@ impl Searcher {
         }
         let mut known = None;
 
-        if let Some(mut endgame) = Endgame::new(position, limits) {
+        if let Some(mut endgame) = Endgame::new(plain, limits) {
             let is_likely = position.empty_count() <= FEW_CELLS;
             let effort = if is_likely { LIKELY_PROOF_SHARE } else { UNLIKELY_PROOF_SHARE };
             match meter.share(effort, |meter| endgame.sift(&mut moves, meter)) {
@@ -159,7 +166,7 @@ fn first_four(board: &mut Board, meter: &mut Meter) -> Option<Cell> {
 }
 
 /// An immediate win, or else the block of an immediate loss.
-fn forced_move(position: &Position) -> Option<Choice> {
+fn forced_move(position: Monotone<&Position>) -> Option<Choice> {
     let mover = position.to_move();
     if let Some(&cell) = position.completing_cells(mover).first() {
         return Some((cell, Some(Value::Win { plies: Some(1) })));

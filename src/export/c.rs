@@ -61,6 +61,14 @@ pub fn write(
         ("@RULES@", rules.to_string()),
         ("@WIDTH@", rules.grid().width().to_string()),
         ("@HEIGHT@", rules.grid().height().to_string()),
+        (
+            "@LAYERS@",
+            if rules.grid().layers() > 1 {
+                format!("\n#define TTT_LAYERS {}", rules.grid().layers())
+            } else {
+                String::new()
+            },
+        ),
         ("@LINE@", rules.win().to_string()),
         ("@X_FIRST@", starts[0].to_string()),
         ("@O_FIRST@", starts[1].to_string()),

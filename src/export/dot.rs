@@ -34,12 +34,11 @@ pub(super) fn write(
         for rank in ranks(automaton) {
             writeln!(out, "  {{ rank=same;")?;
             for id in rank {
-                let marks = names.marks(id, first, grid.area());
-                let tile = |mark| Tile { mark, label: String::new(), shade: Shade::Plain };
-                let picture = picture(
-                    grid,
-                    &Node::plain(automaton, id, marks.into_iter().map(tile).collect()),
-                );
+                let moves =
+                    names.history(id).into_iter().zip((0..).map(|ply| first.after_turns(ply)));
+                let mut drawn = Node::plain(rules, automaton, id, moves.collect());
+                drawn.tiles.iter_mut().for_each(|tile| tile.label.clear());
+                let picture = picture(grid, &drawn);
                 let history = comma_separated(&names.history(id));
                 writeln!(
                     out,
@@ -94,7 +93,7 @@ fn picture(grid: Grid, node: &Node) -> String {
     let ((ink, background), caption) = (colours(node.ending), node.caption());
     let mut html = format!(
         r#"<table border="0" cellborder="1" cellspacing="0" cellpadding="0" color="{ink}" bgcolor="{background}"><tr><td colspan="{}" border="0">{caption}</td></tr>"#,
-        grid.width()
+        grid.columns() + grid.layers() - 1
     );
     let square = |tile: &Tile| {
         let fill = if tile.shade == Shade::Plain { background } else { tile.shade.colour() };
@@ -102,8 +101,11 @@ fn picture(grid: Grid, node: &Node) -> String {
         let text = tile.mark.map_or(label, |mark| ["X", "O"][mark.index()]);
         format!(r#"<td width="14" height="14" bgcolor="{fill}">{text}</td>"#)
     };
-    let squares: Vec<String> = node.tiles.iter().map(square).collect();
-    html.extend(squares.chunks(grid.width()).map(|row| format!("<tr>{}</tr>", row.concat())));
+    for row in grid.rows() {
+        let squares: Vec<String> = row.map(|cell| square(&node.tiles[cell.index()])).collect();
+        let layers: Vec<String> = squares.chunks(grid.width()).map(<[String]>::concat).collect();
+        html += &format!("<tr>{}</tr>", layers.join(r#"<td width="7" border="0"></td>"#));
+    }
     html + "</table>"
 }
 
@@ -118,7 +120,9 @@ pub(super) fn write_proof(
     begin(&table.rules().to_string(), legend, out)?;
     let label = |inputs: String, answer: Answer| match answer.symmetry {
         Symmetry::IDENTITY => format!("{inputs}{}", reply_in_words(answer)),
-        symmetry => format!(r"{inputs}{}\n{}", reply_in_words(answer), symmetry.name()),
+        symmetry => {
+            format!(r"{inputs}{}\n{}", reply_in_words(answer), table.symmetries().name(symmetry))
+        }
     };
     for (first, entry) in table.entries() {
         let opening = if first == Mark::O { label(String::new(), entry) } else { String::new() };

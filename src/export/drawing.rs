@@ -7,7 +7,7 @@ use super::{Refusal, limits};
 use crate::automaton::proof::{ProofState, ProofTable};
 use crate::automaton::{Automaton, Ending, StateId};
 use crate::check::proof::Square;
-use crate::game::{Cell, Grid, Mark, Position, Symmetry, comma_separated};
+use crate::game::{Cell, Grid, Mark, Position, Rules, Symmetry, comma_separated};
 
 pub const PLAIN_LEGEND: &str = "Arrows read X's cell; yellow is the reply of the computer, O.";
 
@@ -50,19 +50,30 @@ pub struct Node {
     pub id: StateId,
     pub ending: Option<Ending>,
     pub tiles: Vec<Tile>,
+    /// Those whose marks a plain state is drawn with.
+    moves: Vec<(Cell, Mark)>,
     /// Each with its label and the place of its target in the next row.
     pub arrows: Vec<(String, usize)>,
 }
 
 impl Node {
-    /// A plain state, on a board that reaches it.
-    pub(super) fn plain(automaton: &Automaton, id: StateId, mut tiles: Vec<Tile>) -> Node {
-        let state = automaton.state(id);
+    /// A plain state, after moves that reach it, with or without its own.
+    pub(super) fn plain(
+        rules: Rules,
+        automaton: &Automaton,
+        id: StateId,
+        mut moves: Vec<(Cell, Mark)>,
+    ) -> Node {
+        let (state, mut tiles) = (automaton.state(id), tiles_of(rules.grid(), |_| None));
+        moves.extend(
+            state.reply.map(|cell| (cell, Mark::O)).filter(|reply| moves.last() != Some(reply)),
+        );
+        moves.drain(..rules.marks().map_or(0, |marks| moves.len().saturating_sub(2 * marks)));
+        moves.iter().for_each(|&(cell, mark)| _ = tiles[cell.index()].mark.get_or_insert(mark));
         if let Some(cell) = state.reply {
-            tiles[cell.index()].mark.get_or_insert(Mark::O);
             tiles[cell.index()].shade = Shade::Move;
         }
-        Node { id, ending: state.ending, tiles, arrows: Vec::new() }
+        Node { id, ending: state.ending, tiles, moves, arrows: Vec::new() }
     }
 
     /// A proof's state as its pattern. The two cells of a pair share a letter.
@@ -85,6 +96,7 @@ impl Node {
             id,
             ending,
             tiles: table.rules().grid().cells().map(tile).collect(),
+            moves: Vec::new(),
             arrows: Vec::new(),
         }
     }
@@ -113,15 +125,15 @@ impl Drawing {
     ) -> Result<Drawing, Refusal> {
         let children = |parent: &Node| {
             let child = |(target, inputs): (StateId, Vec<Cell>)| {
-                let mut tiles = parent.tiles.clone();
-                tiles.iter_mut().for_each(|tile| tile.shade = Shade::Plain);
-                tiles[inputs[0].index()].mark.get_or_insert(Mark::X);
-                (comma_separated(&inputs), Node::plain(automaton, target, tiles))
+                let moves = [&parent.moves[..], &[(inputs[0], Mark::X)]].concat();
+                (comma_separated(&inputs), Node::plain(board.rules(), automaton, target, moves))
             };
             arrows(automaton, parent.id).into_iter().map(child).collect()
         };
         let grid = board.grid();
-        let node = Node::plain(automaton, start, tiles_of(grid, |cell| board.mark_at(cell)));
+        let moves =
+            board.history().iter().enumerate().map(|(ply, &cell)| (cell, board.mover_at(ply)));
+        let node = Node::plain(board.rules(), automaton, start, moves.collect());
         Ok(Drawing {
             grid,
             title: format!("{}, from state {start}", board.rules()),

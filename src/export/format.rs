@@ -33,6 +33,8 @@ pub enum Refusal {
         /// Any one of them will do.
         remedies: &'static [Remedy],
     },
+    #[error("its games can go on for ever, so its histories have no end")]
+    Endless,
     #[error("it has more than the limit of {states} states for this board")]
     TooLargeToDraw { states: u64, remedy: [Remedy; 1] },
 }
@@ -41,6 +43,7 @@ impl Refusal {
     pub fn remedies(&self) -> &[Remedy] {
         match self {
             Refusal::NoAutomaton(_) => &[Remedy::First],
+            Refusal::Endless => &[Remedy::MergedStates],
             Refusal::TooLarge { remedies, .. } => remedies,
             Refusal::TooLargeToDraw { remedy, .. } => remedy,
         }

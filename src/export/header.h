@@ -34,7 +34,7 @@
 #endif
 
 #define TTT_WIDTH @WIDTH@
-#define TTT_HEIGHT @HEIGHT@
+#define TTT_HEIGHT @HEIGHT@@LAYERS@
 #define TTT_IN_A_ROW @LINE@
 
 typedef @STATE@ ttt_state;

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{json_key, proof};
+use super::layout::{json_key, json_opening};
+use super::proof;
 use crate::automaton::Automaton;
 use crate::automaton::proof::ProofTable;
 use crate::game::{Mark, Rules, comma_separated};
@@ -27,8 +28,7 @@ const MODULES: [&str; 12] = [
 
 pub fn write(rules: Rules, automata: &[(Mark, &Automaton)], out: &mut dyn Write) -> io::Result<()> {
     write_page(rules, out, |out| {
-        let (width, height, win) = (rules.grid().width(), rules.grid().height(), rules.win());
-        write!(out, r#"{{"width":{width},"height":{height},"win":{win},"automata":{{"#)?;
+        write!(out, r#"{}{}"automata":{{"#, json_opening(rules), proof::json_lines(rules))?;
         for (index, &(first, automaton)) in automata.iter().enumerate() {
             writeln!(out, r#"{}"{}":"#, if index == 0 { "" } else { "," }, json_key(first))?;
             write_columns(automaton, out)?;

@@ -2,14 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::json_key;
+use super::layout::{json_key, json_opening};
 use crate::automaton::{Automaton, Names};
 use crate::game::{Mark, Rules, comma_separated};
 
 pub fn write(rules: Rules, automata: &[(Mark, &Automaton)], out: &mut dyn Write) -> io::Result<()> {
-    let (width, height, win) = (rules.grid().width(), rules.grid().height(), rules.win());
     let comma = |index: usize| if index == 0 { "" } else { "," };
-    write!(out, r#"{{"width":{width},"height":{height},"win":{win},"automata":{{"#)?;
+    write!(out, r#"{}"automata":{{"#, json_opening(rules))?;
     for (index, &(first, automaton)) in automata.iter().enumerate() {
         write!(out, r#"{}"{}":{{"states":["#, comma(index), json_key(first))?;
         let names = Names::new(automaton);

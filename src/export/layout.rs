@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::automaton::{Automaton, StateId};
-use crate::game::{Cell, Mark};
+use crate::game::{Cell, Mark, Rules};
 use crate::system::sort::by_rising_key;
 
 /// What JSON calls the automaton in which `first` moves first.
@@ -16,7 +16,7 @@ pub fn heading(first: Mark) -> &'static str {
 }
 
 /// The states by ply, for a drawing. One that ends games of several lengths goes with the
-/// longest, so that every transition points forward.
+/// longest, so that every transition points forward, unless it closes a cycle.
 pub fn ranks(automaton: &Automaton) -> Vec<Vec<StateId>> {
     let depths = automaton.depths();
     let mut ranks = vec![Vec::new(); depths.iter().max().map_or(0, |deepest| deepest + 1)];
@@ -33,4 +33,10 @@ pub fn arrows(automaton: &Automaton, id: StateId) -> Vec<(StateId, Vec<Cell>)> {
     let mut arrows = Vec::from_iter(by_target);
     by_rising_key(&mut arrows, |(_, inputs)| inputs[0].index() as i32);
     arrows
+}
+
+/// The start of a JSON object, up to the comma after the fields that name the game.
+pub fn json_opening(rules: Rules) -> String {
+    let fields = rules.json_fields().into_iter().map(|(key, value)| format!(r#""{key}":{value},"#));
+    "{".to_owned() + &fields.collect::<String>()
 }

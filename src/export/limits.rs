@@ -25,6 +25,9 @@ pub fn check(format: Format, rules: Rules, automata: &[(Mark, &Automaton)]) -> R
     }
     match format {
         Format::States | Format::Json => Ok(()),
+        Format::Histories if automata.iter().any(|(_, automaton)| automaton.has_cycle()) => {
+            Err(Refusal::Endless)
+        }
         Format::Histories => {
             at_most(10_000_000, total(history_count), "lines", &[Remedy::MergedStates])
         }

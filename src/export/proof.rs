@@ -4,11 +4,10 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::json_key;
-use super::layout::heading;
+use super::layout::{heading, json_key, json_opening};
 use crate::automaton::StateId;
 use crate::automaton::proof::{Answer, ProofState, ProofTable};
-use crate::game::{Cell, Lines, Mark, Symmetry, comma_separated};
+use crate::game::{Cell, Lines, Mark, Rules, Symmetries, Symmetry, comma_separated};
 
 fn inputs(cases: &[(Cell, Answer)]) -> Vec<Cell> {
     cases.iter().map(|case| case.0).collect()
@@ -22,26 +21,26 @@ pub(super) fn reply_in_words(answer: Answer) -> String {
     answer.reply.map_or("any free cell".to_owned(), |cell| cell.to_string())
 }
 
-fn target_in_words(answer: Answer) -> String {
+fn target_in_words(answer: Answer, symmetries: &Symmetries) -> String {
     match answer.symmetry {
         Symmetry::IDENTITY => format!("({:03})", answer.target),
-        symmetry => format!("({:03}) {}", answer.target, symmetry.name()),
+        symmetry => format!("({:03}) {}", answer.target, symmetries.name(symmetry)),
     }
 }
 
 fn line_cells(lines: &Lines, line: u16) -> Vec<Cell> {
-    lines.all()[usize::from(line)].cells().collect()
+    lines.get(usize::from(line)).to_vec()
 }
 
 /// A state's rule in words, a clause for each kind of input.
-pub fn clauses(state: &ProofState, lines: &Lines) -> Vec<String> {
+pub fn clauses(state: &ProofState, lines: &Lines, symmetries: &Symmetries) -> Vec<String> {
     match state {
         ProofState::Won(line) => {
             vec![format!("won with {}", comma_separated(&line_cells(lines, *line)))]
         }
         ProofState::Choice { .. } => {
             let clause = |(cases, answer)| {
-                let (reply, target) = (reply_in_words(answer), target_in_words(answer));
+                let (reply, target) = (reply_in_words(answer), target_in_words(answer, symmetries));
                 format!("{}: play {reply}, go to {target}", inputs_in_words(cases))
             };
             state.answers().map(clause).collect()
@@ -72,11 +71,37 @@ pub fn clauses(state: &ProofState, lines: &Lines) -> Vec<String> {
     }
 }
 
+/// The symmetries that have no name in words, and that a table's answers use.
+fn used_symmetries(table: &ProofTable) -> Vec<Symmetry> {
+    if table.rules().is_plain() {
+        return Vec::new();
+    }
+    let mut is_used = vec![false; table.symmetries().all().len()];
+    let answers = table.states().iter().flat_map(|state| state.answers().map(|(_, answer)| answer));
+    answers
+        .chain(table.entries().map(|(_, entry)| entry))
+        .for_each(|answer| is_used[answer.symmetry.code()] = true);
+    table.symmetries().all().skip(1).filter(|symmetry| is_used[symmetry.code()]).collect()
+}
+
+/// A field with every line of a game that is not plain, and its comma.
+pub(super) fn json_lines(rules: Rules) -> String {
+    if rules.is_plain() {
+        return String::new();
+    }
+    format!(r#""lines":{},"#, json!(Vec::from_iter(Lines::of(rules).iter())))
+}
+
 pub fn write_states(table: &ProofTable, out: &mut dyn Write) -> io::Result<()> {
-    let (start, lines) = (table.start(), Lines::new(table.rules()));
+    let (start, lines) = (table.start(), Lines::of(table.rules()));
     if !start.is_empty() {
         let (mover, waiter) = (comma_separated(&start.mover), comma_separated(&start.waiter));
         writeln!(out, "# the side to move has [{mover}], the other [{waiter}]")?;
+    }
+    for symmetry in used_symmetries(table) {
+        let (name, images) =
+            (table.symmetries().name(symmetry), table.symmetries().images(symmetry));
+        writeln!(out, "# {name}, the cells from 1 on become {}", comma_separated(&images))?;
     }
     for (first, entry) in table.entries() {
         let opening = if first == Mark::O {
@@ -84,27 +109,48 @@ pub fn write_states(table: &ProofTable, out: &mut dyn Write) -> io::Result<()> {
         } else {
             String::new()
         };
-        writeln!(out, "{}: {opening}go to {}", heading(first), target_in_words(entry))?;
+        writeln!(
+            out,
+            "{}: {opening}go to {}",
+            heading(first),
+            target_in_words(entry, table.symmetries())
+        )?;
     }
     table.ids().try_for_each(|id| {
-        writeln!(out, "({id:03}) {}", clauses(table.state(id), &lines).join("; "))
+        writeln!(
+            out,
+            "({id:03}) {}",
+            clauses(table.state(id), &lines, table.symmetries()).join("; ")
+        )
     })
 }
 
 pub fn write_json(table: &ProofTable, out: &mut dyn Write) -> io::Result<()> {
-    let (rules, start, lines) = (table.frame(), table.start(), Lines::new(table.frame()));
-    let answer = |answer: Answer| json!({"reply": answer.reply, "symmetry": answer.symmetry.name(), "target": answer.target.number()});
+    let (rules, start, symmetries) = (*table.frame(), table.start(), table.symmetries());
+    let lines = Lines::of(rules);
+    let answer = |answer: Answer| json!({"reply": answer.reply, "symmetry": symmetries.name(answer.symmetry), "target": answer.target.number()});
     let entries: Value =
         table.entries().map(|(first, entry)| (json_key(first), answer(entry))).collect();
+    let mut marks = json!({"mover": start.mover, "waiter": start.waiter});
+    if rules.is_maker_breaker() {
+        marks["mover_breaks"] = start.mover_breaks.into();
+    }
     write!(
         out,
-        r#"{{"proof":true,"width":{},"height":{},"win":{},"board":{},"start":{},"entries":{entries},"states":["#,
-        rules.grid().width(),
-        rules.grid().height(),
-        rules.win(),
-        json!(table.rules().grid().sides()),
-        json!({"mover": start.mover, "waiter": start.waiter}),
+        "{}{}",
+        json_opening(rules).replacen('{', r#"{"proof":true,"#, 1),
+        json_lines(rules)
     )?;
+    if !rules.is_plain() {
+        let images = |symmetry| (symmetries.name(symmetry), json!(symmetries.images(symmetry)));
+        write!(
+            out,
+            r#""symmetries":{},"#,
+            Value::from_iter(used_symmetries(table).into_iter().map(images))
+        )?;
+    }
+    let board = json!(table.rules().grid().sides());
+    write!(out, r#""board":{board},"start":{marks},"entries":{entries},"states":["#)?;
     for id in table.ids() {
         let (number, state) = (id.number(), table.state(id));
         let state = match state {

@@ -25,8 +25,16 @@ fn tile_size(grid: Grid) -> f64 {
     (90.0 / grid.width().max(grid.height()) as f64).max(20.0).round()
 }
 
+/// How far a column is from the left edge, with half a tile between two layers.
+fn column_offset(grid: Grid, column: usize) -> f64 {
+    tile_size(grid) * (column as f64 + (column / grid.width()) as f64 / 2.0)
+}
+
 fn board_size(grid: Grid) -> Point {
-    (tile_size(grid) * grid.width() as f64, tile_size(grid) * grid.height() as f64)
+    (
+        column_offset(grid, grid.columns() - 1) + tile_size(grid),
+        tile_size(grid) * grid.height() as f64,
+    )
 }
 
 /// A board as a picture by itself, to go into a page.
@@ -41,7 +49,7 @@ fn board(grid: Grid, tiles: &[Tile], (left, top): Point, (ink, paper): (&str, &s
     let mut drawn = String::new();
     for (cell, tile) in grid.cells().zip(tiles) {
         let (column, row) = grid.locate(cell);
-        let (x, y) = (left + size * column as f64, top + size * row as f64);
+        let (x, y) = (left + column_offset(grid, column), top + size * row as f64);
         let fill = if tile.shade == Shade::Plain { paper } else { tile.shade.colour() };
         drawn += &format!(
             r#"<rect x="{x}" y="{y}" width="{size}" height="{size}" fill="{fill}" stroke="{ink}"/>"#
@@ -185,6 +193,10 @@ pub fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
 impl Game {
     /// The board as an SVG picture.
     pub fn to_svg(&self) -> String {
-        lone_board(self.grid(), &tiles_of(self.grid(), |cell| self.mark_at(cell)))
+        let mut tiles = tiles_of(self.grid(), |cell| self.mark_at(cell));
+        self.next_to_vanish()
+            .into_iter()
+            .for_each(|cell| tiles[cell.index()].shade = Shade::Ignored);
+        lone_board(self.grid(), &tiles)
     }
 }

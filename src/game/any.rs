@@ -8,7 +8,7 @@ use crate::game::{
 };
 use crate::system::text;
 
-/// A game in progress: k-in-a-row on any board, or Ultimate or Strategic tic-tac-toe.
+/// A game in progress: one with any [`Rules`], or Ultimate or Strategic tic-tac-toe.
 ///
 /// ```
 /// use tictactoe_dfa::{Game, Limits, Mark, parse_cell};
@@ -55,9 +55,9 @@ impl Diagram {
 }
 
 impl Game {
-    /// The empty board of `gomoku`, `ultimate` or `strategic`. For other boards, use `From<Position>`.
+    /// The empty board of one of [`Variant::NAMES`]. For other boards, use `From<Position>`.
     pub fn named(name: &str, first: Mark) -> Result<Game, InputError> {
-        let unknown = || refusal!("{} is not gomoku, ultimate or strategic", text::quote(name));
+        let unknown = || refusal!("{} is not {}", text::quote(name), Variant::NAMES);
         Ok(Game::new(Variant::named(name).ok_or_else(unknown)?, first))
     }
 
@@ -239,6 +239,11 @@ impl Game {
     pub fn set_up(&self) -> Option<Diagram> {
         self.position().filter(|position| !position.is_whole_game())?;
         self.rewound().position().map(Diagram::of_position)
+    }
+
+    /// The mark that goes with the next move.
+    pub fn next_to_vanish(&self) -> Option<Cell> {
+        self.position()?.next_to_vanish().filter(|_| self.outcome().is_none())
     }
 
     /// Where the next move of a nested game has to go, as in "the centre board, D4 to F6".

@@ -123,7 +123,7 @@ pub struct Labels {
 
 impl From<Grid> for Labels {
     fn from(grid: Grid) -> Labels {
-        Labels { grid, columns: Axis::letters(grid.width()), rows: Axis::numbers(grid.height()) }
+        Labels { grid, columns: Axis::letters(grid.columns()), rows: Axis::numbers(grid.height()) }
     }
 }
 
@@ -138,13 +138,13 @@ impl Labels {
     /// Those at the edges of a drawn board. Unless they make coordinates, only their direction counts.
     pub(super) fn drawn(grid: Grid, columns: Option<Axis>, rows: Option<Axis>) -> Labels {
         let usual = Labels::from(grid);
-        let columns = columns.filter(|axis| axis.length == grid.width());
+        let columns = columns.filter(|axis| axis.length == grid.columns());
         let rows = rows.filter(|axis| axis.length == grid.height());
         let (columns, rows) = match (columns, rows) {
             (Some(columns), Some(rows)) if columns.is_lettered() != rows.is_lettered() => {
                 (columns, rows)
             }
-            (None, Some(rows)) if rows.is_lettered() => (Axis::numbers(grid.width()), rows),
+            (None, Some(rows)) if rows.is_lettered() => (Axis::numbers(grid.columns()), rows),
             _ => (
                 columns.filter(|axis| axis.is_lettered()).unwrap_or(usual.columns),
                 Axis { is_reversed: rows.is_some_and(|rows| rows.is_reversed), ..usual.rows },
@@ -189,7 +189,8 @@ impl Labels {
         let (column, row) =
             if self.columns.is_lettered() { (letters, number) } else { (number, letters) };
         let (column, row) = (self.columns.place(column, "column")?, self.rows.place(row, "row")?);
-        Ok(Cell::from_index(row * self.grid.width() + column))
+        let width = self.grid.width();
+        Ok(self.grid.at_place([column % width, row, column / width]))
     }
 
     /// The cell in this column and row, counted from 0 in the direction of the labels.

@@ -1,26 +1,22 @@
-//! Every run of K cells that would win, and the runs through each cell.
+//! Every set of cells that counts in a game, and the sets through each cell. They are called lines
+//! even where they are not straight.
 
-use super::{Cell, Grid, Rules, Symmetry};
+use std::sync::Arc;
 
-/// K cells in a row, a column or a diagonal.
-#[derive(Clone, Copy, Debug)]
-pub struct Line {
-    start: u16,
-    step: u8,
-    length: u8,
-}
+use rustc_hash::FxHashMap;
 
-impl Line {
-    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        let (start, step) = (usize::from(self.start), usize::from(self.step));
-        (0..usize::from(self.length)).map(move |i| Cell::from_index(start + i * step))
-    }
-}
+use super::{Cell, Grid, Rules};
+use crate::system::cache::Cache;
 
-/// The lines of a board. A line's id is its place in [`Lines::all`].
+/// The cells of a line, ascending.
+pub type Line<'a> = &'a [Cell];
+
+/// The lines of a game. A line's id is its place in [`Lines::iter`].
 #[derive(Debug)]
 pub struct Lines {
-    all: Vec<Line>,
+    /// The cells of line `i` are `cells[bounds[i]..bounds[i + 1]]`.
+    cells: Vec<Cell>,
+    bounds: Vec<u32>,
     /// The ids of the lines through cell `i` are `ids[starts[i]..starts[i + 1]]`.
     starts: Vec<usize>,
     ids: Vec<u16>,
@@ -30,36 +26,62 @@ impl Lines {
     /// Across, down, and the two diagonals, as steps right and down.
     pub const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
-    pub fn new(rules: Rules) -> Lines {
-        let (grid, reach) = (rules.grid(), rules.win() as isize - 1);
-        let mut all = Vec::new();
+    /// A plain game has them by direction and then by first cell; any other in ascending order.
+    pub fn of(rules: Rules) -> Arc<Lines> {
+        static KEPT: Cache<Rules, Lines> = Cache::new();
+        KEPT.get_or_insert(rules, || match rules.listed_sets() {
+            Some(sets) => Lines::of_sets(rules.grid(), sets),
+            None if rules.is_plain() => Lines::plain(rules),
+            None => Lines::of_sets(rules.grid(), &in_every_direction(rules)),
+        })
+    }
+
+    fn plain(rules: Rules) -> Lines {
+        let (grid, win, mut cells) = (rules.grid(), rules.win(), Vec::new());
         for (right, down) in Lines::DIRECTIONS {
-            let step = (down * grid.width() as isize + right) as u8;
+            let (step, reach) = ((down * grid.width() as isize + right) as usize, win as isize - 1);
             let fits = |&cell: &Cell| grid.offset(cell, (right * reach, down * reach)).is_some();
-            let line =
-                |cell: Cell| Line { start: cell.index() as u16, step, length: rules.win() as u8 };
-            all.extend(grid.cells().filter(fits).map(line));
+            for first in grid.cells().filter(fits) {
+                cells.extend((0..win).map(|i| Cell::from_index(first.index() + i * step)));
+            }
         }
-        let mut starts = vec![0; grid.area() + 1];
-        for cell in all.iter().flat_map(|line| line.cells()) {
-            starts[cell.index()] += 1;
-        }
+        let bounds = (0..=cells.len() as u32).step_by(win).collect();
+        Lines::indexed(grid, cells, bounds)
+    }
+
+    fn of_sets(grid: Grid, sets: &[Vec<Cell>]) -> Lines {
+        let mut bounds = vec![0];
+        sets.iter().for_each(|set| bounds.push(bounds[bounds.len() - 1] + set.len() as u32));
+        Lines::indexed(grid, sets.concat(), bounds)
+    }
+
+    fn indexed(grid: Grid, cells: Vec<Cell>, bounds: Vec<u32>) -> Lines {
+        let (mut starts, mut ids) = (vec![0; grid.area() + 1], vec![0; cells.len()]);
+        cells.iter().for_each(|cell| starts[cell.index()] += 1);
         // Each entry becomes the end of its range, and is moved back to the start as that fills.
         for i in 1..starts.len() {
             starts[i] += starts[i - 1];
         }
-        let mut ids = vec![0; all.len() * rules.win()];
-        for (id, line) in all.iter().enumerate().rev() {
-            for cell in line.cells() {
+        for (id, range) in bounds.windows(2).enumerate().rev() {
+            for cell in &cells[range[0] as usize..range[1] as usize] {
                 starts[cell.index()] -= 1;
                 ids[starts[cell.index()]] = id as u16;
             }
         }
-        Lines { all, starts, ids }
+        Lines { cells, bounds, starts, ids }
     }
 
-    pub fn all(&self) -> &[Line] {
-        &self.all
+    pub fn count(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    #[inline]
+    pub fn get(&self, id: usize) -> Line<'_> {
+        &self.cells[self.bounds[id] as usize..self.bounds[id + 1] as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Line<'_>> {
+        (0..self.count()).map(|id| self.get(id))
     }
 
     pub fn through(&self, cell: Cell) -> impl ExactSizeIterator<Item = usize> + '_ {
@@ -79,18 +101,50 @@ impl Lines {
         ids.iter().filter(is_on_all).map(|&id| usize::from(id))
     }
 
-    /// The id of each line's image.
-    pub fn images(&self, grid: Grid, symmetry: Symmetry) -> Vec<usize> {
-        let ends = |line: &Line| {
-            let start = usize::from(line.start);
-            [start, start + usize::from(line.length - 1) * usize::from(line.step)]
-        };
-        let mut starting = vec![Vec::new(); grid.area()];
-        self.all.iter().enumerate().for_each(|(id, line)| starting[ends(line)[0]].push(id));
-        let image = |line: &Line| {
-            let [a, b] = ends(line).map(|end| symmetry.apply(grid, Cell::from_index(end)).index());
-            starting[a.min(b)].iter().copied().find(|&id| ends(&self.all[id])[1] == a.max(b))
-        };
-        self.all.iter().filter_map(image).collect()
+    /// Gives a function from the image of each cell to the id of each line's image. That gives
+    /// `None` unless every line goes to a line.
+    pub fn images(&self) -> impl Fn(&[Cell]) -> Option<Vec<usize>> + '_ {
+        let ids: FxHashMap<Line, usize> = self.iter().zip(0..).collect();
+        move |images| {
+            let mut image = Vec::new();
+            let id_of_image = |line: Line| {
+                image.clear();
+                image.extend(line.iter().map(|cell| images[cell.index()]));
+                image.sort_unstable();
+                ids.get(&image[..]).copied()
+            };
+            self.iter().map(id_of_image).collect()
+        }
     }
+}
+
+/// The runs of K cells on a board that may have layers and may wrap, ascending.
+fn in_every_direction(rules: Rules) -> Vec<Vec<Cell>> {
+    let grid = rules.grid();
+    let sides = [grid.width(), grid.height(), grid.layers()].map(|side| side as isize);
+    let run = |first: Cell, step: [isize; 3]| {
+        let at = |steps: isize| {
+            let mut place = grid.place(first);
+            for axis in 0..3 {
+                let moved = place[axis] as isize + steps * step[axis];
+                if !rules.wraps() && !(0..sides[axis]).contains(&moved) {
+                    return None;
+                }
+                place[axis] = moved.rem_euclid(sides[axis]) as usize;
+            }
+            Some(grid.at_place(place))
+        };
+        let mut cells = (0..rules.win() as isize).map(at).collect::<Option<Vec<Cell>>>()?;
+        cells.sort_unstable();
+        // Round a short side, a line would meet itself.
+        cells.is_sorted_by(|a, b| a < b).then_some(cells)
+    };
+    // Of two opposite directions, these are the later ones in base 3.
+    let steps = (14..27).map(|code| [code % 3 - 1, code / 3 % 3 - 1, code / 9 - 1]);
+    let steps = steps.filter(|step| step[2] == 0 || grid.layers() > 1);
+    let mut runs: Vec<_> =
+        steps.flat_map(|step| grid.cells().filter_map(move |first| run(first, step))).collect();
+    runs.sort_unstable();
+    runs.dedup();
+    runs
 }

@@ -40,6 +40,9 @@ impl Overlay {
 
     /// `None` if the cell is off the board.
     pub fn to_board(self, cell: Cell) -> Option<Cell> {
+        if self.frame == self.board {
+            return Some(cell);
+        }
         let ((column, row), (left, top)) = (self.frame.locate(cell), self.corner());
         let place = (column.checked_add_signed(-left)?, row.checked_add_signed(-top)?);
         let (column, row) = self.turned(place);
@@ -48,6 +51,9 @@ impl Overlay {
 
     /// `None` if the cell is outside the frame.
     pub fn to_frame(self, cell: Cell) -> Option<Cell> {
+        if self.frame == self.board {
+            return Some(cell);
+        }
         let ((column, row), (left, top)) = (self.turned(self.board.locate(cell)), self.corner());
         self.frame.at(column.checked_add_signed(left)?, row.checked_add_signed(top)?)
     }

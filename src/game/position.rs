@@ -1,8 +1,13 @@
-//! A game of k-in-a-row in progress, with the marks on every line counted as moves are made.
+//! A game in progress, with the marks on every line counted as moves are made.
 
 use std::sync::Arc;
 
-use super::{Cell, Grid, IllegalMove, Labels, Line, Lines, Mark, Outcome, Rules, Symmetry};
+use super::{
+    Cell, Grid, IllegalMove, Labels, Line, Lines, Mark, Outcome, Rules, Symmetries, Symmetry, Value,
+};
+
+/// What a mark of the other side's takes off a line's count: more than any line is long.
+const BLOCK: i16 = 128;
 
 /// A board, the side to move, and the moves that led there.
 #[derive(Clone, Debug)]
@@ -10,35 +15,50 @@ pub struct Position {
     rules: Rules,
     lines: Arc<Lines>,
     marks: Vec<Option<Mark>>,
-    /// Each side's marks on each line.
-    counts: Vec<[u8; 2]>,
-    /// `open[n][side]`: the lines that hold `n` of that side's marks and none of the other's.
+    /// Each side's marks on each line; below 0 if it cannot complete that. A line that is shorter
+    /// than the longest starts with the marks that it is short by, so all are complete at `win`.
+    counts: Vec<[i16; 2]>,
+    /// `open[n][side]`: the lines on which that side has a count of `n`.
     open: Vec<[u16; 2]>,
     history: Vec<Cell>,
     /// The number of each side's marks.
     placed: [usize; 2],
     to_move: Mark,
+    /// In Maker-Breaker, the side whose lines do not count.
+    breaker: Option<Mark>,
     pub(super) play_out: bool,
 }
 
 impl Position {
+    /// A game in which marks vanish is drawn at so many plies, if no position has stood three times by then.
+    pub const MAX_PLIES: usize = 1000;
+
     /// The empty board, with `first` to move.
     pub fn new(rules: Rules, first: Mark) -> Position {
-        Position::with_lines(rules, Arc::new(Lines::new(rules)), first)
-    }
-
-    fn with_lines(rules: Rules, lines: Arc<Lines>, first: Mark) -> Position {
+        let (lines, breaker) = (Lines::of(rules), rules.is_maker_breaker().then(|| first.other()));
+        let start = |line: Line| {
+            Mark::BOTH.map(|mark| {
+                if breaker == Some(mark) { -BLOCK } else { (rules.win() - line.len()) as i16 }
+            })
+        };
+        let counts: Vec<[i16; 2]> = lines.iter().map(start).collect();
         let mut open = vec![[0; 2]; rules.win() + 1];
-        open[0] = [lines.all().len() as u16; 2];
+        for side in [0, 1].into_iter().filter(|&side| breaker.map(Mark::index) != Some(side)) {
+            match rules.listed_sets() {
+                Some(_) => counts.iter().for_each(|count| open[count[side] as usize][side] += 1),
+                None => open[0][side] = counts.len() as u16,
+            }
+        }
         Position {
             rules,
             marks: vec![None; rules.grid().area()],
-            counts: vec![[0; 2]; lines.all().len()],
+            counts,
             open,
             lines,
             history: Vec::new(),
             placed: [0; 2],
             to_move: first,
+            breaker,
             play_out: false,
         }
     }
@@ -76,13 +96,47 @@ impl Position {
         if self.outcome().is_some() { Vec::new() } else { self.free_cells().collect() }
     }
 
-    /// `None` while play goes on. A game is drawn as soon as neither side can complete a line.
+    /// In Maker-Breaker, the side that blocks.
+    pub fn breaker(&self) -> Option<Mark> {
+        self.breaker
+    }
+
+    /// The mark that goes with the next move.
+    pub fn next_to_vanish(&self) -> Option<Cell> {
+        self.oldest(self.to_move)
+    }
+
+    /// A side's oldest mark, once it has all that it may keep.
+    fn oldest(&self, mark: Mark) -> Option<Cell> {
+        let age = 2 * self.rules.marks()? - usize::from(mark != self.to_move);
+        self.history.get(self.history.len().checked_sub(age)?).copied()
+    }
+
+    /// `None` while play goes on. A game is drawn as soon as neither side can complete a line, or
+    /// when a position stands for the third time.
     pub fn outcome(&self) -> Option<Outcome> {
         if let Some(winner) = self.winner() {
             return Some(Outcome::Win(winner));
         }
-        (if self.play_out { self.empty_count() == 0 } else { self.is_dead() })
-            .then_some(Outcome::Draw)
+        let is_drawn = match self.rules.loops() {
+            true => self.history.len() >= Position::MAX_PLIES || self.times_stood() >= 3,
+            false if self.play_out => self.empty_count() == 0,
+            false => self.is_dead(),
+        };
+        is_drawn.then_some(Outcome::Draw)
+    }
+
+    /// The moves whose marks are on the board, the oldest first.
+    pub(crate) fn recent_moves(&self) -> &[Cell] {
+        let kept = self.rules.marks().map_or(usize::MAX, |marks| 2 * marks);
+        &self.history[self.history.len().saturating_sub(kept)..]
+    }
+
+    /// How often these marks have stood, with these ages and this side to move.
+    fn times_stood(&self) -> usize {
+        let now = self.recent_moves();
+        let earlier = self.history.windows(now.len().max(1)).rev().step_by(2);
+        earlier.filter(|then| then[0] == now[0] && *then == now).count()
     }
 
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
@@ -106,43 +160,69 @@ impl Position {
         let cell = self.history.pop()?;
         self.to_move = self.to_move.other();
         self.lift(cell);
+        if let Some(vanished) = self.next_to_vanish() {
+            self.put(vanished, self.to_move);
+        }
         Some(cell)
     }
 
     /// The empty board with the same rules.
     pub(crate) fn restarted(&self, first: Mark, play_out: bool) -> Position {
-        Position::with_lines(self.rules, self.lines.clone(), first).played_out(play_out)
+        Position::new(self.rules, first).played_out(play_out)
     }
 
-    /// The board turned or mirrored, as marks without a history.
-    pub(crate) fn seen_through(&self, symmetry: Symmetry) -> Position {
-        let (grid, mut image) = (self.grid(), self.restarted(self.to_move, self.play_out));
-        for cell in grid.cells() {
+    /// The empty board with the same side to move, and the same Breaker.
+    fn cleared(&self) -> Position {
+        let first = self.breaker.map_or(self.to_move, Mark::other);
+        Position { to_move: self.to_move, ..self.restarted(first, self.play_out) }
+    }
+
+    /// The board under one of `symmetries`, as marks without a history. Marks that vanish need that,
+    /// so they keep it.
+    pub(crate) fn seen_through(&self, symmetries: &Symmetries, symmetry: Symmetry) -> Position {
+        if self.rules.loops() {
+            return self.replayed_through(symmetries, symmetry);
+        }
+        let mut image = self.cleared();
+        for cell in self.grid().cells() {
             if let Some(mark) = self.mark_at(cell) {
-                image.put(symmetry.apply(grid, cell), mark);
+                image.put(symmetries.apply(symmetry, cell), mark);
             }
         }
+        image
+    }
+
+    /// The same with its history.
+    pub(crate) fn replayed_through(&self, symmetries: &Symmetries, symmetry: Symmetry) -> Position {
+        let mut image = self.restarted(self.mover_at(0), self.play_out);
+        if !self.is_whole_game() {
+            let mut start = self.clone();
+            while start.undo().is_some() {}
+            image = start.seen_through(symmetries, symmetry);
+        }
+        self.history.iter().for_each(|&cell| image.advance(symmetries.apply(symmetry, cell)));
         image
     }
 
     /// The cells of the side to move and of the other, turned so that all mirror images give the
     /// same, and the symmetry that does it.
     pub(crate) fn least_image(&self) -> (Symmetry, [Vec<Cell>; 2]) {
+        let symmetries = Symmetries::of(self.rules);
         let marks = [self.to_move, self.to_move.other()].map(|mark| self.cells_of(mark));
         let turned = |symmetry: Symmetry, cells: &[Cell]| {
             let mut image: Vec<_> =
-                cells.iter().map(|&cell| symmetry.apply(self.grid(), cell)).collect();
+                cells.iter().map(|&cell| symmetries.apply(symmetry, cell)).collect();
             image.sort_unstable();
             image
         };
         let image = |symmetry| (symmetry, marks.each_ref().map(|cells| turned(symmetry, cells)));
-        let least = Symmetry::all(self.grid()).map(image).min_by(|a, b| a.1.cmp(&b.1));
+        let least = symmetries.all().map(image).min_by(|a, b| a.1.cmp(&b.1));
         least.unwrap_or((Symmetry::IDENTITY, marks))
     }
 
-    /// Whether every mark is in the history, and none was given as a board.
+    /// Whether it began from the empty board, and nothing was given as a board.
     pub(crate) fn is_whole_game(&self) -> bool {
-        self.history.len() == self.mark_count()
+        self.recent_moves().len() == self.mark_count() && self.breaker != Some(self.mover_at(0))
     }
 
     /// The side that made the move at this place in the history, counted from 0.
@@ -150,14 +230,18 @@ impl Position {
         self.to_move.after_turns(self.history.len() + ply)
     }
 
+    /// The cells of the lines that ended the game.
     pub(crate) fn winning_cells(&self) -> Vec<Cell> {
-        let cells = |winner| self.cells_of_lines(winner, self.rules.win(), Some(winner));
-        self.winner().map(cells).unwrap_or_default()
+        let cells = |mark| self.cells_of_lines(mark, self.rules.win(), Some(mark));
+        self.finisher().map(cells).unwrap_or_default()
     }
 
     /// Plays a cell that is known to be free.
     pub(crate) fn advance(&mut self, cell: Cell) {
         self.put(cell, self.to_move);
+        if let Some(oldest) = self.next_to_vanish() {
+            self.lift(oldest);
+        }
         self.history.push(cell);
         self.to_move = self.to_move.other();
     }
@@ -176,30 +260,26 @@ impl Position {
 
     /// Puts a mark on a free cell, outside the order of play.
     pub(crate) fn put(&mut self, cell: Cell, mark: Mark) {
-        let (own, enemy) = (mark.index(), mark.other().index());
         self.marks[cell.index()] = Some(mark);
-        self.placed[own] += 1;
-        for id in self.lines.through(cell) {
-            let count = &mut self.counts[id];
-            let (mine, theirs) = (usize::from(count[own]), usize::from(count[enemy]));
-            self.open[mine][own] -= u16::from(theirs == 0);
-            self.open[mine + 1][own] += u16::from(theirs == 0);
-            self.open[theirs][enemy] -= u16::from(mine == 0);
-            count[own] += 1;
-        }
+        self.placed[mark.index()] += 1;
+        self.recount(cell, mark, 1);
     }
 
     fn lift(&mut self, cell: Cell) {
         let Some(mark) = self.marks[cell.index()].take() else { return };
-        let (own, enemy) = (mark.index(), mark.other().index());
-        self.placed[own] -= 1;
+        self.placed[mark.index()] -= 1;
+        self.recount(cell, mark, -1);
+    }
+
+    #[inline(always)]
+    fn recount(&mut self, cell: Cell, mark: Mark, marks: i16) {
         for id in self.lines.through(cell) {
-            let count = &mut self.counts[id];
-            count[own] -= 1;
-            let (mine, theirs) = (usize::from(count[own]), usize::from(count[enemy]));
-            self.open[mine + 1][own] -= u16::from(theirs == 0);
-            self.open[mine][own] += u16::from(theirs == 0);
-            self.open[theirs][enemy] += u16::from(mine == 0);
+            for (side, change) in [(mark.index(), marks), (mark.other().index(), -BLOCK * marks)] {
+                let count = &mut self.counts[id][side];
+                self.open[(*count).max(0) as usize][side] -= u16::from(*count >= 0);
+                *count += change;
+                self.open[(*count).max(0) as usize][side] += u16::from(*count >= 0);
+            }
         }
     }
 
@@ -236,45 +316,88 @@ impl Position {
         self.rules.grid().cells().filter(|&cell| self.mark_at(cell) == Some(mark)).collect()
     }
 
-    pub(crate) fn winner(&self) -> Option<Mark> {
-        Mark::BOTH.into_iter().find(|mark| self.open[self.rules.win()][mark.index()] > 0)
+    /// Whether a side has done what ends the game: completed a line, or as Breaker blocked them all.
+    pub(crate) fn has_finished(&self, mark: Mark) -> bool {
+        self.open[self.rules.win()][mark.index()] > 0
+            || self.breaker == Some(mark) && self.fewest_needed(mark.other()).is_none()
     }
 
-    /// Whether neither side can complete a line in the moves that are left.
+    fn finisher(&self) -> Option<Mark> {
+        Mark::BOTH.into_iter().find(|&mark| self.has_finished(mark))
+    }
+
+    pub(crate) fn winner(&self) -> Option<Mark> {
+        self.finisher().map(|mark| if self.rules.is_misere() { mark.other() } else { mark })
+    }
+
+    /// Whether it is a draw because neither side can complete a line in the moves that are left.
     pub(crate) fn is_dead(&self) -> bool {
         let can_complete = |mark, moves| self.fewest_needed(mark).is_some_and(|need| need <= moves);
         !can_complete(self.to_move, self.empty_count().div_ceil(2))
             && !can_complete(self.to_move.other(), self.empty_count() / 2)
+            && self.breaker.is_none()
+            && !self.rules.loops()
+    }
+
+    /// What it is worth if no line is completed: a draw, or Breaker's win.
+    pub(crate) fn value_if_held(&self) -> Value {
+        self.breaker.map_or(Value::Draw, |breaker| Value::won_by(breaker, self.to_move, None))
     }
 
     /// How many marks `mark` lacks on its best line, if any line is still open to it.
     pub(crate) fn fewest_needed(&self, mark: Mark) -> Option<usize> {
-        self.open.iter().rev().position(|lines| lines[mark.index()] > 0)
+        self.lines_by_count(mark).rev().position(|lines| lines > 0)
     }
 
-    /// How many marks `mark` has on a line, unless the other side has blocked it.
+    /// The count of `mark` on a line, unless it cannot complete that. It lacks the rest of `win`.
     pub(crate) fn held(&self, line: usize, mark: Mark) -> Option<usize> {
-        let count = self.counts[line];
-        (count[mark.other().index()] == 0).then_some(usize::from(count[mark.index()]))
+        self.counts[line][mark.index()].try_into().ok()
     }
 
-    /// The lines that are open to `mark`, each with the number of marks that it has there.
-    pub(crate) fn open_lines(&self, mark: Mark) -> impl Iterator<Item = (Line, usize)> + '_ {
-        let lines = self.lines.all().iter().enumerate();
-        lines.filter_map(move |(id, &line)| Some((line, self.held(id, mark)?)))
+    /// The lines that are open to `mark`, each with its count there.
+    pub(crate) fn open_lines(&self, mark: Mark) -> impl Iterator<Item = (Line<'_>, usize)> {
+        (0..self.counts.len())
+            .filter_map(move |id| self.held(id, mark).map(|held| (self.lines.get(id), held)))
     }
 
-    /// The free cells at which `mark` would complete a line, ascending.
+    /// The free cells at which `mark` would win by completing a line, ascending.
     pub(crate) fn completing_cells(&self, mark: Mark) -> Vec<Cell> {
+        if self.rules.is_misere() { Vec::new() } else { self.finishing_cells(mark) }
+    }
+
+    /// The free cells at which `mark` would complete a line, whatever comes of that.
+    pub(crate) fn finishing_cells(&self, mark: Mark) -> Vec<Cell> {
         self.cells_of_lines(mark, self.rules.win() - 1, None)
     }
 
+    /// The moves that leave a line of `mark` one cell short, each with that cell.
+    pub(crate) fn forcing_moves(&self, mark: Mark) -> impl Iterator<Item = [Cell; 2]> {
+        let due = self.rules.win() as i16 - 2;
+        let ids = (0..self.counts.len())
+            .filter(move |&id| self.counts[id][mark.index()] == due && due >= 0);
+        let both_ways = |id| {
+            let mut free = self.lines.get(id).iter().filter(|&&cell| self.is_free(cell));
+            free.next().zip(free.next()).map(|(&one, &other)| [[one, other], [other, one]])
+        };
+        ids.filter_map(both_ways).flatten()
+    }
+
+    /// For each count from 0 to `win`, the lines on which `mark` has it.
+    pub(crate) fn lines_by_count(&self, mark: Mark) -> impl DoubleEndedIterator<Item = u16> {
+        self.open.iter().map(move |lines| lines[mark.index()])
+    }
+
+    /// A line that is yet to be completed does not count if it is about to lose a mark.
     fn cells_of_lines(&self, mark: Mark, held: usize, holding: Option<Mark>) -> Vec<Cell> {
         if self.open[held][mark.index()] == 0 {
             return Vec::new();
         }
-        let lines = self.open_lines(mark).filter(|&(_, count)| count == held);
-        let mut cells: Vec<Cell> = lines.flat_map(|(line, _)| line.cells()).collect();
+        let vanishing = self.oldest(mark).filter(|_| holding.is_none());
+        let counts = |&(line, count): &(Line, usize)| {
+            count == held && vanishing.is_none_or(|cell| !line.contains(&cell))
+        };
+        let mut cells: Vec<Cell> =
+            self.open_lines(mark).filter(counts).flat_map(|(line, _)| line).copied().collect();
         cells.retain(|&cell| self.mark_at(cell) == holding);
         cells.sort_unstable();
         cells.dedup();

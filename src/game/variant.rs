@@ -6,7 +6,7 @@ use super::nested::NestedRules;
 use super::{Grid, Rules};
 use crate::system::text;
 
-/// The rules of any game: k-in-a-row, or a nested one.
+/// The rules of any game: one of sets of cells, or a nested one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variant {
     Line(Rules),
@@ -14,12 +14,27 @@ pub enum Variant {
 }
 
 impl Variant {
-    /// The game called `gomoku`, `ultimate` or `strategic`, with its default rules.
+    /// The games that have a name, each with its usual one.
+    pub const NAMES: &str = "tic-tac-toe, misere, three-marks, torus, maker-breaker, qubic, gomoku, ultimate or strategic";
+
+    /// One of [`Variant::NAMES`] with its default rules, however it is spelt.
     pub fn named(name: &str) -> Option<Variant> {
-        match text::fold(name).trim() {
-            "gomoku" => Some(Variant::Line(Rules::GOMOKU)),
-            name => name.parse().ok().map(|nesting| Variant::Nested(NestedRules::new(nesting))),
-        }
+        let letters =
+            text::fold(name).replace('è', "e").replace(|c: char| !c.is_alphanumeric(), "");
+        let rules = match letters.strip_suffix("tictactoe").unwrap_or(&letters) {
+            "" if letters.is_empty() => return None,
+            "" | "classic" | "noughtsandcrosses" => Rules::CLASSIC,
+            "misere" | "reverse" => Rules::CLASSIC.misere(),
+            "threemarks" | "3marks" | "vanishing" => Rules::CLASSIC.with_marks(3).ok()?,
+            "torus" => Rules::CLASSIC.wrapped().ok()?,
+            "makerbreaker" => Rules::CLASSIC.maker_breaker().ok()?,
+            "qubic" | "3d" => Rules::QUBIC,
+            "gomoku" => Rules::GOMOKU,
+            name => {
+                return name.parse().ok().map(|nesting| Variant::Nested(NestedRules::new(nesting)));
+            }
+        };
+        Some(Variant::Line(rules))
     }
 
     pub fn grid(self) -> Grid {

@@ -34,7 +34,7 @@ impl Grader {
     /// A board of up to 21 cells is solved, and refused if that does not fit in memory. On a larger
     /// one a policy is graded on seeded games.
     pub fn new(rules: Rules) -> Result<Grader, InputError> {
-        let solution = (rules.grid().area() <= MAX_CELLS).then(|| Solution::shared(rules));
+        let solution = (Solution::effort(rules) <= MAX_CELLS).then(|| Solution::shared(rules));
         Ok(Grader { rules, solution: solution.transpose().map_err(InputError::of)? })
     }
 

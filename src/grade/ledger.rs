@@ -11,6 +11,8 @@ const MAX_MISTAKES_KEPT: usize = 5000;
 
 pub struct Ledger {
     pub grade: Grade,
+    /// Whether it has put a win off, in a game where that can end in a repetition.
+    pub may_repeat: bool,
     has_moved: bool,
     has_had_trouble: bool,
     /// The mistakes that are counted already.
@@ -20,7 +22,13 @@ pub struct Ledger {
 impl Ledger {
     pub fn new(rules: Rules, is_sampled: bool) -> Ledger {
         let grade = Grade { is_sampled, ..Grade::blank(rules) };
-        Ledger { grade, has_moved: false, has_had_trouble: false, counted: FxHashSet::default() }
+        Ledger {
+            grade,
+            may_repeat: false,
+            has_moved: false,
+            has_had_trouble: false,
+            counted: FxHashSet::default(),
+        }
     }
 
     /// Plays a response, and gives its cell. Anything but a legal move is noted as a gap.
@@ -77,9 +85,12 @@ impl Ledger {
             () if grade.counterexample.is_some() => Rating::Loses,
             () if self.has_had_trouble && !self.has_moved => Rating::Unreadable,
             () if !grade.gaps.is_empty() => Rating::Incomplete,
-            () if grade.wins_thrown > 0 => Rating::NeverLoses,
+            () if grade.wins_thrown > 0 || self.may_repeat => Rating::NeverLoses,
             () => Rating::Perfect,
         };
+        if self.may_repeat {
+            grade.notes.push("it puts some wins off, so they may end in a repetition".to_owned());
+        }
         if grade.rating == Rating::Unreadable {
             grade.gaps.truncate(1);
             (grade.positions, grade.judged) = (0, 0);

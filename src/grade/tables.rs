@@ -132,7 +132,7 @@ impl Strategy {
     /// Grades the games that `first` starts, or else all: move by move on a board that can be
     /// solved, and else by what the table's checker proves.
     pub fn grade(&self, first: Option<Mark>) -> Grade {
-        let is_small = self.rules().grid().area() <= MAX_CELLS;
+        let is_small = Solution::effort(self.rules()) <= MAX_CELLS;
         let solution = is_small.then(|| Solution::shared(self.rules()).ok()).flatten();
         grade_table(self, solution.as_deref(), first)
     }

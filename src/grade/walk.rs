@@ -8,9 +8,10 @@ use super::policy::{Repeats, is_final};
 use super::{Example, Gap, Grade, Policy, Rating, Response};
 use crate::analysis::Mistake;
 use crate::check::ExactMarks;
-use crate::game::{Mark, Outcome, Position};
-use crate::solve::{Score, Solution};
+use crate::game::{Cell, Mark, Outcome, Position, Value};
+use crate::solve::Solution;
 use crate::system::memory;
+use crate::system::sort::by_rising_key;
 
 /// The most positions in one question to a policy.
 const BATCH: usize = 4096;
@@ -37,7 +38,8 @@ pub fn grade(policy: &mut dyn Policy, solution: &Solution, first: Option<Mark>) 
     }
     let mut grade = examiner.ledger.close();
     if grade.rating == Rating::Loses && grade.earliest_mistakes.is_empty() {
-        grade.notes.push("no move is to blame: the first player wins here by force".to_owned());
+        let winner = if solution.root().rank() > 0 { "first" } else { "second" };
+        grade.notes.push(format!("no move is to blame: the {winner} player wins here by force"));
     }
     grade
 }
@@ -84,13 +86,19 @@ impl<'a> Examiner<'a> {
             }
             waiting[first.other().index()] = std::mem::take(&mut self.next);
         }
-        for ply in 0..self.solution.rules().grid().area() {
+        for ply in 0..Position::MAX_PLIES {
+            if waiting.iter().all(Vec::is_empty) {
+                break;
+            }
             let mut games = std::mem::take(&mut waiting[ply % 2]);
             if self.ledger.grade.is_sampled {
                 self.thin_out(&mut games);
             }
-            self.ledger.counted.clear();
-            self.seen.clear();
+            // Where marks vanish, a position may come back at any later ply.
+            if !self.solution.rules().loops() {
+                self.ledger.counted.clear();
+                self.seen.clear();
+            }
             for (index, batch) in games.chunks(BATCH).enumerate() {
                 self.grade_batch(batch, index == 0)?;
                 if self.next.len() as f64 * BYTES_PER_GAME > room.0 as f64 {
@@ -107,10 +115,9 @@ impl<'a> Examiner<'a> {
     /// Keeps a seeded sample, and in it the lost positions first, so that a loss is seen through.
     fn thin_out(&self, games: &mut Vec<Example>) {
         fastrand::Rng::with_seed(0).shuffle(games);
-        games.sort_by_cached_key(|game| {
-            let position = game.position(self.solution.rules());
-            let score = self.solution.score(position.mask(Mark::O), position.mask(Mark::X));
-            score.min(Score::DRAW)
+        by_rising_key(games, |game| {
+            let best = self.solution.best(&game.position(self.solution.rules()));
+            best.map_or(0, |(_, value)| value.rank().min(0))
         });
         games.truncate(self.samples() / 2);
     }
@@ -181,9 +188,16 @@ impl<'a> Examiner<'a> {
 
     fn grade_move(&mut self, position: &mut Position, response: Response) {
         let Some(cell) = self.ledger.play(position, response) else { return };
+        if position.winner() == Some(Mark::X) {
+            self.ledger.note_loss(position);
+        }
         self.offer_replies(position);
         position.undo();
         let values = self.solution.values(position).unwrap_or_default();
+        let best = values.iter().map(|(_, value)| value.rank()).max().unwrap_or(0);
+        let is_slow =
+            |&(played, value): &(Cell, Value)| played == cell && (1..best).contains(&value.rank());
+        self.ledger.may_repeat |= position.rules().loops() && values.iter().any(is_slow);
         self.ledger.judge(position, Mistake::among(Mark::O, position.history(), cell, &values));
     }
 
@@ -198,8 +212,8 @@ impl<'a> Examiner<'a> {
     /// Takes a position after X's move.
     fn offer(&mut self, position: &Position) {
         match position.outcome() {
-            Some(Outcome::Win(_)) => self.ledger.note_loss(position),
-            Some(Outcome::Draw) => {}
+            Some(Outcome::Win(Mark::X)) => self.ledger.note_loss(position),
+            Some(_) => {}
             None => {
                 let memory =
                     if self.ledger.grade.is_sampled { 0 } else { self.policy.memory(position) };

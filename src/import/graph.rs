@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::context::Import;
 use super::replay::{self, Replies};
-use crate::automaton::{Automaton, Draft, DraftId, State};
+use crate::automaton::{Automaton, State};
 use crate::check::{FaultKind, verify_from};
 use crate::game::{Cell, InputError, Mark, Position, refusal};
 use crate::system::text;
@@ -174,34 +174,23 @@ impl Graph {
     }
 
     /// The graph word for word, mistakes included; `None` if it needs the rules to make a table:
-    /// it gives no outcomes, has a cycle, or plays out dead draws with faults that may lie past them.
+    /// it gives no outcomes, has a cycle that the game has not, or plays out dead draws with faults that may lie past them.
     fn as_written(&self, start: usize, position: &Position) -> Option<Automaton> {
         self.nodes.iter().find_map(|node| node.state?.ending)?;
-        let (mut draft, mut copies) = (Draft::default(), vec![None; self.nodes.len()]);
-        let start = self.copy(start, position.empty_count(), &mut draft, &mut copies)?;
-        let automaton = draft.finish(start);
+        let automaton = Automaton::numbered(self.nodes.len(), start, |index| {
+            (
+                self.state(index),
+                self.nodes[index].next.iter().map(|(&input, &target)| (input, target)),
+            )
+        });
+        let is_too_long = || automaton.depths().into_iter().max() > Some(position.empty_count());
+        if !position.rules().loops() && (automaton.has_cycle() || is_too_long()) {
+            return None;
+        }
         let findings = verify_from(position.clone(), &automaton).unwrap_or_default();
         let has = |kind| findings.faults.contains_key(&kind);
         let is_misjudged = has(FaultKind::WrongOutcome) || has(FaultKind::UntimelyMove);
         (!findings.plays_out || findings.faults.is_empty() || is_misjudged).then_some(automaton)
-    }
-
-    /// `None` on a path of more than `steps` transitions, which any cycle gives.
-    fn copy(
-        &self,
-        index: usize,
-        steps: usize,
-        draft: &mut Draft,
-        copies: &mut [Option<DraftId>],
-    ) -> Option<DraftId> {
-        if copies[index].is_none() {
-            let mut transitions = Vec::new();
-            for (&input, &target) in &self.nodes[index].next {
-                transitions.push((input, self.copy(target, steps.checked_sub(1)?, draft, copies)?));
-            }
-            copies[index] = Some(draft.add(self.state(index), &transitions));
-        }
-        copies[index]
     }
 }
 

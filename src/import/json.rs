@@ -23,6 +23,12 @@ struct Document<'a> {
     width: Option<&'a RawValue>,
     height: Option<&'a RawValue>,
     win: Option<&'a RawValue>,
+    layers: Option<&'a RawValue>,
+    sets: Option<&'a RawValue>,
+    wrap: Option<&'a RawValue>,
+    maker_breaker: Option<&'a RawValue>,
+    misere: Option<&'a RawValue>,
+    marks: Option<&'a RawValue>,
     #[serde(borrow)]
     automata: Automata<'a>,
 }
@@ -53,20 +59,41 @@ struct Written {
     next: Option<Box<RawValue>>,
 }
 
+impl Document<'_> {
+    /// What it leaves unsaid is as `given`, unless it names another board.
+    fn rules(&self, given: Rules) -> Result<Rules, InputError> {
+        let [width, height, layers, win] =
+            [self.width, self.height, self.layers, self.win].map(count);
+        let grid = Grid::new(
+            width?.unwrap_or(given.grid().width()),
+            height?.unwrap_or(given.grid().height()),
+        )?;
+        let usual_layers =
+            if grid.sides() == given.grid().sides() { given.grid().layers() } else { 1 };
+        let mut settings =
+            vec![("size", grid.with_layers(layers?.unwrap_or(usual_layers))?.to_string())];
+        settings.extend(win?.filter(|_| self.sets.is_none()).map(|win| ("win", win.to_string())));
+        let others = [
+            ("sets", self.sets),
+            ("wrap", self.wrap),
+            ("maker-breaker", self.maker_breaker),
+            ("misere", self.misere),
+            ("marks", self.marks),
+        ];
+        settings
+            .extend(others.into_iter().filter_map(|(key, raw)| Some((key, raw?.get().to_owned()))));
+        given.with_settings(&settings).map_err(|(_, cause)| cause)
+    }
+}
+
 pub fn read(text: &str, start: usize, import: &mut Import) -> Result<(), InputError> {
     let mut lines = LineNumbers::new(text);
     let document: Document = serde_json::from_str(&text[start..]).map_err(|error| {
         let line = lines.at(start) + error.line().saturating_sub(1);
         malformed(error).on_line(line)
     })?;
-    let given = import.rules.grid();
-    let [width, height, win] = [document.width, document.height, document.win].map(count);
-    let grid = Grid::new(width?.unwrap_or(given.width()), height?.unwrap_or(given.height()))?;
-    match win? {
-        Some(win) => import.rules = Rules::new(grid, win)?,
-        None if grid != given => import.rules = Rules::standard(grid),
-        None => {}
-    }
+    import.rules = document.rules(import.rules)?;
+    let grid = import.rules.grid();
     for (first, automaton) in
         [(Mark::X, document.automata.x_first), (Mark::O, document.automata.o_first)]
     {

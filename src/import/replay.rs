@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::automaton::{Automaton, Draft, DraftId, Ending, State};
 use crate::check::{ExactMarks, TooManyPositions, position_limit};
-use crate::game::{Cell, InputError, Mark, Position};
+use crate::game::{Cell, InputError, Mark, Position, Recent, refusal};
 
 /// Numbered nodes that output moves. They may form cycles.
 pub trait Replies {
@@ -24,6 +24,9 @@ pub fn run(
     position: Position,
     size: usize,
 ) -> Result<Automaton, InputError> {
+    if position.rules().loops() {
+        return without_end(strategy, start, &position, size);
+    }
     let mut replay = Replay {
         strategy,
         limit: position_limit(&position, size),
@@ -34,6 +37,40 @@ pub fn run(
     };
     let start = replay.enter(start).map_err(|cause| InputError::new(cause.to_string()))?;
     Ok(replay.draft.finish(start))
+}
+
+/// The same where marks vanish: a state for each node and each position that it is met in, and then
+/// as few as play alike.
+fn without_end(
+    strategy: &dyn Replies,
+    start: usize,
+    empty: &Position,
+    size: usize,
+) -> Result<Automaton, InputError> {
+    let (rules, most) = (empty.rules(), position_limit(empty, size));
+    let limit = Recent::limit(rules).ok_or_else(|| refusal!("{rules} is too large for a table"))?;
+    let state = |(node, marks): (Option<usize>, Recent)| {
+        let mut position =
+            if marks == Recent::EMPTY { empty.clone() } else { marks.position(rules, Mark::O) };
+        let mut state = node.map_or(State::SILENT, |node| strategy.state(node));
+        let is_played = match state.reply {
+            Some(cell) => position.to_move() == Mark::O && position.play(cell).is_ok(),
+            None => position.to_move() == Mark::X,
+        };
+        state.ending = position.outcome().map(Ending::from).or(state.ending);
+        let board = state.reply.map_or(marks, |cell| marks.after(cell, limit));
+        let next = |input| {
+            let after = position.after(input);
+            let target = after
+                .outcome()
+                .map_or_else(|| strategy.step(node?, input, &after).map(Some), |_| Some(None))?;
+            Some((input, (target, board.after(input, limit))))
+        };
+        let inputs = position.free_cells().filter(|_| is_played && state.ending.is_none());
+        (state, inputs.filter_map(next).collect())
+    };
+    let explored = Automaton::explored((Some(start), Recent::EMPTY), most, state);
+    Ok(explored.ok_or_else(|| InputError::of(TooManyPositions(most)))?.0.minimised())
 }
 
 type Transitions = Vec<(Cell, DraftId)>;

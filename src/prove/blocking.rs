@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::hold::Breaker;
 use crate::automaton::proof::{Answer, ProofDraft, ProofState};
-use crate::game::{Cell, Line, Mark, Position};
+use crate::game::{Cell, Line, Mark, Position, Symmetries};
 use crate::prove::hold::{Question, Turn, Wanted};
 use crate::prove::shield::{Shield, tiling};
 use crate::prove::{hold, shield};
@@ -53,8 +53,7 @@ impl Blocking {
         }
         if let Some(breaker) = self.breaker(position) {
             let question = Question::of(position, own);
-            let nodes =
-                if position.rules().win() < tiling::LEAST_WIN { u64::MAX } else { BEFORE_TILES };
+            let nodes = if has_tiles(position) { BEFORE_TILES } else { u64::MAX };
             match meter.capped(nodes, |meter| breaker.strategy(question, draft, meter)) {
                 Err(Spent) if !meter.is_spent() => {}
                 found => return found,
@@ -92,7 +91,7 @@ fn open_sets(
 }
 
 fn whole(line: Line) -> Option<Vec<Cell>> {
-    Some(line.cells().collect())
+    Some(line.to_vec())
 }
 
 /// A strategy by the potential or the fixed pairing, which take no search.
@@ -114,6 +113,8 @@ fn by_fixed_shield(position: &Position, own: Mark, draft: &mut ProofDraft) -> Op
     let state = if Shield::Potential.protects(position, own) {
         let sets = open_sets(position, own, whole)?;
         ProofState::Potential(sets.into_iter().map(Vec::into_boxed_slice).collect())
+    } else if !position.rules().has_plain_lines() {
+        return None;
     } else {
         let sets =
             open_sets(position, own, |line| shield::untouched_pair(position, line).map(Vec::from))?;
@@ -125,8 +126,12 @@ fn by_fixed_shield(position: &Position, own: Mark, draft: &mut ProofDraft) -> Op
     Some(Answer::plain(None, draft.add(state)))
 }
 
+fn has_tiles(position: &Position) -> bool {
+    position.rules().has_plain_lines() && position.rules().win() >= tiling::LEAST_WIN
+}
+
 fn by_tiles(position: &Position, own: Mark, draft: &mut ProofDraft) -> Option<Answer> {
-    if position.rules().win() < tiling::LEAST_WIN {
+    if !has_tiles(position) {
         return None;
     }
     let sets = open_sets(position, own, |line| tiling::part_in_a_tile(position.grid(), line))?;
@@ -146,9 +151,11 @@ fn by_groups(
 ) -> Result<Option<Answer>, Spent> {
     let (grid, mut may_move) = (position.grid(), position.to_move() == own);
     let (mut reply, mut pairs, mut regions) = (None, Vec::new(), Vec::new());
+    let symmetries = Symmetries::of(position.rules());
     let Some(groups) = groups(sets, grid.area()) else { return Ok(None) };
     for sets in groups {
-        let Some(mut breaker) = hold::breaker(grid, &sets, Wanted::Strategies, limits) else {
+        let Some(mut breaker) = hold::breaker(&symmetries, &sets, Wanted::Strategies, limits)
+        else {
             return Ok(None);
         };
         let mut ask =

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use crate::game::{Cell, Grid, Mark, Overlay, Position, Rules, Symmetry};
+use crate::game::{Cell, Grid, Mark, Overlay, Position, Rules, Symmetries};
 use crate::system::cache::Cache;
 
 const BOOKS: &str = include_str!("../../tables/books.txt");
@@ -59,13 +59,14 @@ pub fn games(rules: Rules) -> Option<Vec<Vec<Cell>>> {
 impl Book {
     pub fn of(rules: Rules) -> Option<Arc<Book>> {
         static KEPT: Cache<Rules, Book> = Cache::new();
-        KEPT.get_or_make(rules, || {
+        KEPT.get_or_make(Some(rules).filter(|rules| rules.is_plain())?, || {
             let (grid, [width, height]) = (rules.grid(), rules.grid().sides());
             let lying = Grid::new(width.max(height), width.min(height)).ok()?;
             let games = games(Rules::new(lying, rules.win()).ok()?)?;
             let (overlay, mut entries) = (Overlay::new(lying, grid), vec![Entry::default()]);
-            for symmetry in Symmetry::all(lying) {
-                let seen = |&cell: &Cell| overlay.to_board(symmetry.apply(lying, cell));
+            let symmetries = Symmetries::of_grid(lying);
+            for symmetry in symmetries.all() {
+                let seen = |&cell: &Cell| overlay.to_board(symmetries.apply(symmetry, cell));
                 let marks = |moves: &[Cell]| bits_of(moves.iter().step_by(2).filter_map(seen));
                 entries.extend(
                     games.iter().map(|game| Entry { theirs: marks(game), own: marks(&game[1..]) }),

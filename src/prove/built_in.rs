@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::lines::MAX_LIVE_CELLS;
 use super::{Goal, Searches, Wanted, known};
 use crate::automaton::proof::{ProofTable, Start};
-use crate::automaton::{Strategy, stored};
+use crate::automaton::{Stored, Strategy};
 use crate::check::Checked;
-use crate::game::{Mark, Position, Rules};
+use crate::game::{Mark, Position, Rules, Value};
 use crate::system::cache::Cache;
 use crate::system::limits::{Limits, Meter};
 
@@ -18,15 +18,16 @@ const NODES: u64 = 1 << 20;
 pub fn proof(rules: Rules) -> Option<Arc<Checked>> {
     static KEPT: Cache<Rules, Checked> = Cache::new();
     KEPT.get_or_make(rules, || {
-        let checked = match rules {
+        let found = match rules {
             Rules::GOMOKU => Checked::gomoku(),
+            Rules::QUBIC => checked(Stored::Qubic).next(),
             _ if rules.has_gomoku_proof() => proof(Rules::GOMOKU)?.on_board(rules.grid()),
-            _ if rules.has_strip_proof() => stored::strips()?.iter().find_map(|bytes| {
-                Checked::new(Strategy::from_bytes(bytes).ok()?).ok()?.on_board(rules.grid())
-            }),
+            _ if rules.has_strip_proof() => {
+                checked(Stored::Strips).find_map(|strip| strip.on_board(rules.grid()))
+            }
             _ => Checked::new(make(rules)?).ok(),
         };
-        checked.map(Arc::new)
+        found.map(Arc::new)
     })
 }
 
@@ -37,22 +38,35 @@ pub(super) fn proof_for(position: &Position) -> Option<Arc<Checked>> {
     if is_off_centre { None } else { proof(rules) }
 }
 
+fn checked(stored: Stored) -> impl Iterator<Item = Checked> {
+    stored
+        .files()
+        .into_iter()
+        .filter_map(|file| Checked::new(Strategy::from_bytes(file).ok()?).ok())
+}
+
 fn make(rules: Rules) -> Option<ProofTable> {
-    let is_won = known::is_quick_win(rules);
-    if !is_won && !known::is_quick_draw(rules) {
-        return None;
-    }
     let (empty, limits) = (Position::new(rules, Mark::O), Limits::default().nodes(NODES));
-    let mut searches = Searches::new(&empty, Wanted::Strategies, &limits);
+    let is_known = known::is_quick_win(rules) || known::is_quick_draw(rules);
+    let start = empty.monotone().filter(|_| is_known || !rules.is_plain())?;
+    let mut searches = Searches::new(start, Wanted::Strategies, &limits);
     let meter = &mut Meter::start(&limits);
-    let entries = if is_won {
+    let is_small = rules.grid().area() <= MAX_LIVE_CELLS;
+    let value = if known::is_quick_draw(rules) {
+        Value::Draw
+    } else if is_known {
         // On a small board, a moment's search shows how short the win can be.
-        let nodes = if rules.grid().area() <= MAX_LIVE_CELLS { NODES / 16 } else { 0 };
-        let verdict = meter.capped(nodes, |meter| searches.verdict(&empty, meter));
-        let goal = Goal::Win(verdict.and_then(|verdict| verdict.value.plies()));
-        [None, searches.strategy(&empty, Mark::O, goal, meter)]
+        let verdict = meter
+            .capped(if is_small { NODES / 16 } else { 0 }, |meter| searches.verdict(&empty, meter));
+        Value::Win { plies: verdict.and_then(|verdict| verdict.value.plies()) }
     } else {
-        [searches.strategy(&empty, Mark::X, Goal::NotLose, meter); 2]
+        let nodes = if is_small { NODES / 16 } else { NODES / 256 };
+        meter.capped(nodes, |meter| searches.verdict(&empty, meter))?.value
     };
-    searches.library.states().draft.finish(rules, Start::default(), entries).ok()
+    let entries = match value {
+        Value::Win { plies } => [None, searches.strategy(&empty, Mark::O, Goal::Win(plies), meter)],
+        Value::Draw => [searches.strategy(&empty, Mark::X, Goal::NotLose, meter); 2],
+        Value::Loss { .. } => [searches.strategy(&empty, Mark::X, Goal::NotLose, meter), None],
+    };
+    searches.library.finish(Start::default(), entries)
 }

@@ -19,7 +19,7 @@ impl Rules {
     pub fn may_be_won_endlessly(self) -> bool {
         let is_unknown =
             self.win() == distant::WIN && self.grid().sides().iter().all(|&side| side > 8);
-        self.is_first_player_win() || is_unknown
+        self.is_plain() && (self.is_first_player_win() || is_unknown)
     }
 }
 
@@ -32,16 +32,20 @@ impl Checked {
 }
 
 fn table(board: Rules, limits: &Limits) -> Option<ProofTable> {
+    let board = Some(board).filter(|board| board.is_plain())?;
     let [width, height] = board.grid().sides().map(|side| side.min(Grid::MAX_SIDE - 2 * MARGIN));
     let least = Rules::new(Grid::new(width, height).ok()?, board.win()).ok()?;
     let widened = |side| if (side, least.win()) == (4, 4) { side } else { side + 2 * MARGIN };
     let [width, height] = least.grid().sides().map(widened);
     let frame = Rules::new(Grid::new(width, height).ok()?, least.win()).ok()?;
     let (library, centre, meter) =
-        (Library::new(frame), frame.grid().centre(), &mut Meter::start(limits));
+        (Library::new(frame.monotone().ok()?), frame.grid().centre(), &mut Meter::start(limits));
     let win = |position: &Position, head_start, meter: &mut Meter| {
         let goal = Goal::WinFrom { least: least.grid(), head_start };
-        BestFirst::new(limits).win(position, Mark::O, goal, &library, meter).ok().flatten()
+        BestFirst::new(limits)
+            .win(position.monotone()?, Mark::O, goal, &library, meter)
+            .ok()
+            .flatten()
     };
     let opened = Position::new(frame, Mark::O).after(centre);
     // Against two distant moves, three marks close together win. The search finds that in the library.
@@ -54,8 +58,7 @@ fn table(board: Rules, limits: &Limits) -> Option<ProofTable> {
         }
     }
     let entry = Answer { reply: Some(centre), ..win(&opened, 0, meter)? };
-    let table = library.states().draft.finish(frame, Start::default(), [None, Some(entry)]);
-    table.and_then(|table| table.on_board(board.grid())).ok()
+    library.finish(Start::default(), [None, Some(entry)])?.on_board(board.grid()).ok()
 }
 
 /// The computer's second and third marks around the centre, where distant states are needed.

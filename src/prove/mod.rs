@@ -5,8 +5,10 @@
 //! - `shield` keeps a game from being lost with no search, where the rules allow that.
 //! - `hold` keeps a draw by blocking alone, on up to 256 cells; `blocking` takes it to any board.
 //! - `lines` decides any position in which up to 64 cells still matter.
-//! - `threats` finds forced wins on any board.
+//! - `threats` finds forced wins on a plain board of any size, and `sequences` on any sets.
 //! - `best_first` is the long search, for wins that need many quiet moves.
+//!
+//! All those need an extra mark never to hurt. Where it can, there is the solver, and `minimax`.
 //!
 //! `certificate` writes down what they find as a proof table, `endless` asks for one that serves
 //! every large board, and `parts` divides a long proof. A `book` stands in for a table too large to ship.
@@ -21,10 +23,12 @@ mod endless;
 pub mod hold;
 pub mod known;
 pub mod lines;
+pub mod minimax;
 mod parts;
 mod prover;
 pub mod safety;
 mod searches;
+mod sequences;
 mod shared_map;
 pub mod shield;
 mod threats;
@@ -35,4 +39,5 @@ pub use hold::Wanted;
 pub use parts::{PartError, Plan, Work};
 pub use prover::Prover;
 pub use searches::{Searches, Verdict};
+pub use sequences::Sequences;
 pub use threats::Threats;

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Goal, Searches, Verdict, Wanted, built_in};
+use super::{Goal, Searches, Verdict, Wanted, built_in, minimax};
 use crate::automaton::proof::{Answer, ProofDraft, ProofTable, Start};
 use crate::automaton::{Strategy, Walk};
 use crate::check::{Checked, Unchecked};
-use crate::game::{Cell, InputError, Mark, Position, Rules, Symmetry, Value, refusal};
+use crate::game::{
+    Cell, InputError, Mark, Outcome, Position, Rules, Symmetries, Symmetry, Value, refusal,
+};
 use crate::solve::Solution;
 use crate::system::limits::{Limits, Meter};
 use crate::tactics::heaviest;
@@ -24,21 +26,38 @@ const GLANCE_NODES: u64 = 2000;
 /// Proves a position and those around it. It sees every board without its history and turned one
 /// fixed way, so mirror images and other orders of moves get the same answer from the same work.
 pub struct Prover {
-    searches: Searches,
+    /// `None` where an extra mark can hurt.
+    searches: Option<Searches>,
+    symmetries: Symmetries,
     /// Takes the caller's boards to those that are searched.
     symmetry: Symmetry,
     solution: Option<Arc<Solution>>,
+    /// Whether the limits leave time to solve the whole board, if nothing else will do.
+    may_solve: bool,
     uses_tables: bool,
 }
 
 impl Prover {
     pub fn new(position: &Position, wanted: Wanted, limits: &Limits) -> Prover {
+        let rules = position.rules();
         Prover {
-            searches: Searches::new(position, wanted, limits),
+            searches: position.monotone().map(|position| Searches::new(position, wanted, limits)),
+            symmetries: Symmetries::of(rules),
             symmetry: position.least_image().0,
             solution: None,
-            uses_tables: position.rules().is_first_player_win(),
+            may_solve: Solution::is_within(rules, limits),
+            uses_tables: rules.is_first_player_win(),
         }
+    }
+
+    /// A caller's board as it is searched.
+    fn searched(&self, position: &Position) -> Position {
+        position.seen_through(&self.symmetries, self.symmetry)
+    }
+
+    /// A cell of such a board as the caller has it.
+    fn callers(&self, cell: Cell) -> Cell {
+        self.symmetries.source(self.symmetry, cell)
     }
 
     /// Answers from a solution, where one has been made already.
@@ -48,7 +67,7 @@ impl Prover {
     }
 
     pub fn solution_of(&self, position: &Position) -> Option<&Solution> {
-        self.solution.as_deref().filter(|solution| solution.covers(position))
+        self.solution.as_deref().filter(|solution| solution.best(position).is_some())
     }
 
     /// For making a built-in table anew.
@@ -62,23 +81,49 @@ impl Prover {
         if let Some(verdict) = by_solution(self.solution.as_deref(), position) {
             return Some(verdict);
         }
-        let (board, mut verdict) = (position.seen_through(self.symmetry), None);
+        let board = self.searched(position);
+        let Some(searches) = &mut self.searches else { return self.by_every_move(position, meter) };
+        let mut verdict = None;
         if self.uses_tables {
             let nodes = if board.grid().area() <= EXACT_CELLS { u64::MAX } else { BEFORE_TABLE };
-            verdict = meter.capped(nodes, |meter| self.searches.verdict(&board, meter));
+            verdict = meter.capped(nodes, |meter| searches.verdict(&board, meter));
             verdict = verdict.or_else(|| by_table(&board));
         }
-        let Some(verdict) = verdict.or_else(|| self.searches.verdict(&board, meter)) else {
+        let Some(verdict) = verdict.or_else(|| searches.verdict(&board, meter)) else {
             return by_solution(Solution::of_small(position.rules()).as_deref(), position);
         };
-        let best = verdict.best.map(|cell| self.symmetry.inverse().apply(position.grid(), cell));
-        Some(Verdict { best, ..verdict })
+        Some(Verdict { best: verdict.best.map(|cell| self.callers(cell)), ..verdict })
+    }
+
+    /// Where an extra mark can hurt: a short search, then the solver, then a long search.
+    fn by_every_move(&mut self, position: &Position, meter: &mut Meter) -> Option<Verdict> {
+        let by_search = |meter: &mut Meter| {
+            minimax::best(position, meter).map(|(cell, value)| Verdict::new(value, Some(cell)))
+        };
+        match position.outcome() {
+            Some(Outcome::Win(winner)) => {
+                return Some(Verdict::new(
+                    Value::won_by(winner, position.to_move(), Some(0)),
+                    None,
+                ));
+            }
+            Some(Outcome::Draw) => return Some(Verdict::new(Value::Draw, None)),
+            None if !self.may_solve || self.solution.is_some() => return by_search(meter),
+            None => {}
+        }
+        meter.capped(BEFORE_TABLE, by_search).or_else(|| {
+            (self.solution, self.may_solve) = (Solution::shared(position.rules()).ok(), false);
+            by_solution(self.solution.as_deref(), position).or_else(|| by_search(meter))
+        })
     }
 
     /// A move that keeps a position which is known to be drawn.
     pub fn holding_move(&mut self, position: &Position, meter: &mut Meter) -> Option<Cell> {
-        let cell = self.searches.holding_move(&position.seen_through(self.symmetry), meter)?;
-        Some(self.symmetry.inverse().apply(position.grid(), cell))
+        let board = self.searched(position);
+        match &mut self.searches {
+            Some(searches) => searches.holding_move(&board, meter).map(|cell| self.callers(cell)),
+            None => self.prove(position, meter)?.best,
+        }
     }
 
     /// The table that proves a verdict of this prover's: the winner's strategy, or for a draw both
@@ -91,14 +136,14 @@ impl Prover {
     ) -> Option<ProofTable> {
         let mover = position.to_move();
         if let Some(winner) = verdict.value.winner(mover) {
-            let goal = Goal::Win(verdict.value.plies());
+            let goal = Goal::of_winner(position, winner, verdict.value.plies());
             let written = self.written_down(position, verdict, winner);
             return written.or_else(|| self.strategy(position, winner, goal, meter));
         }
-        let board = position.seen_through(self.symmetry);
+        let (board, searches) = (self.searched(position), self.searches.as_mut()?);
         let mut entry = |own: Mark| {
             verdict.entries[own.index()]
-                .or_else(|| self.searches.strategy(&board, own, Goal::NotLose, meter))
+                .or_else(|| searches.strategy(&board, own, Goal::NotLose, meter))
         };
         let waiting = entry(mover.other())?;
         // An extra mark never hurts, so the first player may open anywhere and hold in the same way.
@@ -124,53 +169,49 @@ impl Prover {
         goal: Goal,
         meter: &mut Meter,
     ) -> Option<ProofTable> {
-        let board = position.seen_through(self.symmetry);
+        let (board, searches) = (self.searched(position), self.searches.as_mut()?);
         let mut entry = None;
         if self.uses_tables && goal == Goal::Win(None) {
-            entry = meter.capped(STRATEGY_BEFORE_TABLE, |meter| {
-                self.searches.strategy(&board, own, goal, meter)
-            });
+            entry = meter
+                .capped(STRATEGY_BEFORE_TABLE, |meter| searches.strategy(&board, own, goal, meter));
             if entry.is_none()
                 && let Some(rest) = self.rest_of_table(position, own)
             {
                 return Some(rest);
             }
         }
-        let entry = entry.or_else(|| self.searches.strategy(&board, own, goal, meter))?;
+        let entry = entry.or_else(|| self.searches.as_mut()?.strategy(&board, own, goal, meter))?;
         self.table(position, &[(own, entry)])
     }
 
     fn rest_of_table(&self, position: &Position, own: Mark) -> Option<ProofTable> {
-        let (board, mut draft) = (position.seen_through(self.symmetry), ProofDraft::default());
+        let (board, mut draft) = (self.searched(position), ProofDraft::default());
         let checked = built_in::proof_for(&board)?;
         let table = checked.strategy().as_proof()?;
         let (mirror, found) = table.find_mirrored(&board, own)?;
         if position.is_blank() {
             return Some(table.clone());
         }
-        let entry = table.crop(found.entry?, &mut draft)?.seen_through(mirror, board.grid());
+        let entry = table.crop(found.entry?, &mut draft)?.seen_through(&self.symmetries, mirror);
         let entries = self.by_order(position, &[(own, entry)]);
-        draft.finish(position.rules(), Start::of(position), entries).ok()
+        draft.finish(position.rules().monotone().ok()?, Start::of(position), entries).ok()
     }
 
     /// The move of the built-in table, if that wins for `winner` and a glance finds no quicker way.
     pub fn table_move(&mut self, position: &Position, winner: Mark) -> Option<Cell> {
-        let board = position.seen_through(self.symmetry);
+        let board = self.searched(position);
         let verdict = self.uses_tables.then(|| by_table(&board))??;
         let glance = &mut Meter::start(&Limits::default().nodes(GLANCE_NODES));
         let is_needed = verdict.value.winner(board.to_move()) == Some(winner)
-            && self.searches.strategy(&board, winner, Goal::Win(None), glance).is_none();
-        Some(self.symmetry.inverse().apply(position.grid(), verdict.best.filter(|_| is_needed)?))
+            && self.searches.as_mut()?.strategy(&board, winner, Goal::Win(None), glance).is_none();
+        verdict.best.filter(|_| is_needed).map(|cell| self.callers(cell))
     }
 
     fn table(&self, position: &Position, entries: &[(Mark, Answer)]) -> Option<ProofTable> {
-        let entries = self.by_order(position, entries);
         self.searches
+            .as_ref()?
             .library
-            .states()
-            .draft
-            .finish(position.rules(), Start::of(position), entries)
-            .ok()
+            .finish(Start::of(position), self.by_order(position, entries))
     }
 
     /// Each side's entry in the caller's cells, in the place that a table has for it.
@@ -179,7 +220,7 @@ impl Prover {
         for &(own, entry) in entries {
             let first = Walk::first_for(own, position.to_move());
             ordered[first.index()] =
-                Some(entry.seen_through(self.symmetry.inverse(), position.grid()));
+                Some(entry.seen_through(&self.symmetries, self.symmetries.inverse(self.symmetry)));
         }
         ordered
     }
@@ -196,7 +237,8 @@ fn by_table(position: &Position) -> Option<Verdict> {
     let table = checked.strategy().as_proof()?;
     [mover, mover.other()].into_iter().find_map(|winner| {
         let (mirror, found) = table.find_mirrored(position, winner)?;
-        let reply = found.reply.map(|cell| mirror.apply(position.grid(), cell));
+        let reply =
+            found.reply.map(|cell| Symmetries::of_grid(position.grid()).apply(mirror, cell));
         let best = reply.or_else(|| heaviest(position, 1, 0).pop());
         Some(Verdict::new(Value::won_by(winner, mover, None), best))
     })
@@ -219,6 +261,7 @@ impl Checked {
 impl Strategy {
     /// A proof table: a draw in both starting orders, or the first player's win.
     pub fn prove(rules: Rules, limits: &Limits) -> Result<Strategy, InputError> {
+        rules.monotone()?;
         let found =
             Checked::prove(&Position::new(rules, Mark::X), limits).map_err(InputError::of)?;
         let unproven = || refusal!("{rules} is not proven within the limits");

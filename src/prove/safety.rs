@@ -9,7 +9,7 @@ use super::lines::LineSearch;
 use super::searches::LEAST_WIN_TO_BLOCK;
 use super::{Threats, Wanted, hold, lines};
 use crate::automaton::proof::ProofDraft;
-use crate::game::{Cell, Mark, Position};
+use crate::game::{Cell, Mark, Monotone, Position};
 use crate::system::limits::{Limits, Meter};
 use crate::tactics::Board;
 
@@ -34,13 +34,15 @@ impl Safety {
         if let Some(winner) = position.winner() {
             return (winner == own).then_some(Safety { reply: None });
         }
-        by_threats(position, own, meter).or_else(|| {
+        let monotone = position.monotone()?;
+        let plain = position.rules().is_plain().then(|| by_threats(position, own, meter));
+        plain.flatten().or_else(|| {
             match Book::of(position.rules()).and_then(|book| book.place(position, own)) {
-                _ if position.empty_count() <= MOST_CELLS => by_lines(position, own, meter),
+                _ if position.empty_count() <= MOST_CELLS => by_lines(monotone, own, meter),
                 Some(Place::Within(reply)) => Some(Safety { reply }),
                 Some(Place::Beyond) => Safety::by_search(position, own, meter),
                 None if position.open_lines(own.other()).count() > MOST_LINES => None,
-                None => by_blocking(position, own, meter),
+                None => by_blocking(monotone, own, meter),
             }
         })
     }
@@ -49,7 +51,7 @@ impl Safety {
     pub fn by_search(position: &Position, own: Mark, meter: &mut Meter) -> Option<Safety> {
         let search =
             if position.rules().win() < LEAST_WIN_TO_BLOCK { by_lines } else { by_blocking };
-        search(position, own, meter)
+        search(position.monotone()?, own, meter)
     }
 }
 
@@ -64,16 +66,16 @@ fn by_threats(position: &Position, own: Mark, meter: &mut Meter) -> Option<Safet
     Some(Safety { reply: Some(board.cell(spot)) })
 }
 
-fn by_blocking(position: &Position, own: Mark, meter: &mut Meter) -> Option<Safety> {
-    let mut breaker = hold::for_position(position, own, Wanted::Verdicts, &Limits::default())?;
+fn by_blocking(position: Monotone<&Position>, own: Mark, meter: &mut Meter) -> Option<Safety> {
+    let mut breaker = hold::for_position(&position, own, Wanted::Verdicts, &Limits::default())?;
     let answer = breaker
-        .strategy(hold::Question::of(position, own), &mut ProofDraft::default(), meter)
+        .strategy(hold::Question::of(&position, own), &mut ProofDraft::default(), meter)
         .ok()??;
     Some(Safety { reply: answer.reply })
 }
 
-fn by_lines(position: &Position, own: Mark, meter: &mut Meter) -> Option<Safety> {
-    let mut question = lines::Question::new(position, own.other())?;
+fn by_lines(position: Monotone<&Position>, own: Mark, meter: &mut Meter) -> Option<Safety> {
+    let mut question = lines::Question::new(&position, own.other())?;
     let found = LineSearch::with_memory(position, TABLE_BYTES).answer(&mut question, meter).ok()?;
     (!found.attacker_wins).then_some(Safety { reply: found.choice })
 }

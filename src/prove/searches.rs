@@ -2,12 +2,12 @@
 //! ones, so what was learnt for a verdict is not searched for again.
 
 use super::blocking::Blocking;
-use super::certificate::{Builder, ByLines, ByThreats, Depth};
+use super::certificate::{Builder, ByLines, BySequences, ByThreats, Depth, Guide};
 use super::lines::{Finding, LineSearch, Question};
 use super::shield::Shield;
 use super::{BestFirst, Goal, Library, Threats, Wanted, known, threats};
 use crate::automaton::proof::Answer;
-use crate::game::{Cell, Mark, Position, Value};
+use crate::game::{Cell, Mark, Monotone, Position, Value};
 use crate::search::estimate;
 use crate::system::limits::{Limits, Meter, Spent, growing_allowances};
 use crate::tactics::{Board, heaviest};
@@ -26,6 +26,8 @@ const GUESS_NODES: u64 = 2000;
 const UNLIKELY: u64 = 16;
 /// Past so many nodes, guessing quiet moves finds no more, and blocking only on a thin board.
 const QUIET_NODES: u64 = 1 << 20;
+/// With so few free cells, the search of lines is the quickest on any sets.
+const FEW_CELLS: usize = 36;
 /// The least effort that is spent on the length of a win.
 const LENGTH_NODES: u64 = 1 << 21;
 
@@ -51,6 +53,8 @@ struct Attempt {
     attacker: Mark,
     /// `None` if too many cells matter for the search of lines.
     question: Option<Question>,
+    /// Whether it is left to threats and the long search, or to those first.
+    is_long: bool,
     may_be_blocked: bool,
     /// Whether the other side looks nearer to a win.
     is_unlikely: bool,
@@ -81,7 +85,7 @@ pub struct Searches {
 
 impl Searches {
     /// For a position and those that follow from it.
-    pub fn new(position: &Position, wanted: Wanted, limits: &Limits) -> Searches {
+    pub fn new(position: Monotone<&Position>, wanted: Wanted, limits: &Limits) -> Searches {
         Searches {
             wanted,
             limits: limits.clone(),
@@ -89,7 +93,7 @@ impl Searches {
             lines: LineSearch::for_position(position, limits),
             threats: Threats::thorough(),
             best_first: None,
-            library: Library::new(position.rules()),
+            library: Library::new(position.monotone_rules()),
         }
     }
 
@@ -104,10 +108,15 @@ impl Searches {
         }
         meter.charge(1);
         // With no marks the second player cannot win, or the first could steal its strategy.
-        let attackers =
-            [mover, mover.other()].into_iter().take(if position.is_blank() { 1 } else { 2 });
-        let mut attacks: Vec<Attempt> =
-            attackers.map(|attacker| Attempt::new(position, attacker, self.wanted)).collect();
+        let attackers = match position.breaker() {
+            Some(breaker) => vec![breaker.other()],
+            None if position.is_blank() => vec![mover],
+            None => vec![mover, mover.other()],
+        };
+        let mut attacks: Vec<Attempt> = attackers
+            .into_iter()
+            .map(|attacker| Attempt::new(position, attacker, self.wanted))
+            .collect();
         let is_large = attacks[0].question.is_none();
         let quick = if is_large { self.without_quiet_moves(position, meter) } else { None };
         if is_large
@@ -134,7 +143,7 @@ impl Searches {
         if let Some(verdict) = by_shields(position) {
             return Some(verdict);
         }
-        let mut board = Board::new(position);
+        let mut board = position.rules().is_plain().then(|| Board::new(position))?;
         meter.charge(position.grid().area() as u64 / 8);
         let settle =
             |meter: &mut Meter| meter.share(0.8, |meter| self.threats.settle(&mut board, meter));
@@ -155,11 +164,13 @@ impl Searches {
                 if attack.defence.is_none() && attack.may_be_blocked {
                     self.try_blocking(position, attack, nodes, meter);
                 }
-                let won = match attack.question {
-                    _ if attack.defence.is_some() => None,
-                    Some(_) => self.try_lines(position, attack, nodes, started, meter),
-                    None => self.try_winning(position, attack, nodes, meter),
-                };
+                let mut won = None;
+                if attack.defence.is_none() && attack.is_long {
+                    won = self.try_winning(position, attack, nodes, meter);
+                }
+                if attack.defence.is_none() && won.is_none() {
+                    won = self.try_lines(position, attack, nodes, started, meter);
+                }
                 if won.is_some() {
                     return won;
                 }
@@ -206,7 +217,8 @@ impl Searches {
         started: u64,
         meter: &mut Meter,
     ) -> Option<Verdict> {
-        let nodes = if attack.may_be_blocked { nodes / UNLIKELY } else { nodes };
+        let is_unlikely = attack.may_be_blocked || attack.is_long && !attack.is_exhausted;
+        let nodes = if is_unlikely { nodes / UNLIKELY } else { nodes };
         let question = attack.question.as_mut()?;
         let Finding { attacker_wins, choice } = self.lines.attempt(question, nodes, meter).ok()?;
         if !attacker_wins {
@@ -241,8 +253,7 @@ impl Searches {
             entry = meter.capped(share, search).ok().flatten();
         }
         if entry.is_none() && nodes > FIRST_NODES && !attack.is_exhausted && !is_likely_blocked {
-            let search =
-                |meter: &mut Meter| self.by_long_search(position, own, Goal::Win(None), meter);
+            let search = |meter: &mut Meter| self.by_long_search(position, own, meter);
             let found = meter.capped(share, search);
             (attack.is_exhausted, entry) = (found == Ok(None), found.ok().flatten());
         }
@@ -254,8 +265,10 @@ impl Searches {
     }
 
     fn verdict_of_win(&mut self, position: &Position, winner: Mark, entry: Answer) -> Verdict {
+        // Only the threat search is known to miss no shorter win.
         let plies =
-            self.library.plies(entry).and_then(|plies| threats::exactly(plies.try_into().ok()?));
+            self.library.plies(entry).filter(|&plies| position.rules().is_plain() || plies <= 4);
+        let plies = plies.and_then(|plies| threats::exactly(plies.try_into().ok()?));
         let best =
             if winner == position.to_move() { entry.reply } else { self.longest_defence(entry) };
         let mut verdict = Verdict::new(Value::won_by(winner, position.to_move(), plies), best);
@@ -298,7 +311,7 @@ impl Searches {
     ) -> Option<Answer> {
         let found = match goal {
             Goal::Win(plies) => self.winning_strategy(position, own, plies, meter),
-            Goal::WinFrom { .. } => self.by_long_search(position, own, goal, meter),
+            Goal::WinFrom { .. } => Ok(None),
             Goal::NotLose => match self.block(position, own, meter) {
                 Ok(None) => self.by_lines(position, own, goal, meter),
                 blocked => blocked,
@@ -315,7 +328,8 @@ impl Searches {
         plies: Option<u16>,
         meter: &mut Meter,
     ) -> Result<Option<Answer>, Spent> {
-        let (goal, is_small) = (Goal::Win(plies), Question::new(position, own).is_some());
+        let (goal, is_small) =
+            (Goal::Win(plies), suits_lines(position, Question::new(position, own).as_ref()));
         // The long search may take a longer way than the shortest.
         let most = if is_small || plies.is_none() { QUICK_NODES } else { QUIET_NODES << 6 };
         for nodes in growing_allowances().take_while(|&nodes| nodes <= most) {
@@ -325,11 +339,10 @@ impl Searches {
                 return Ok(Some(entry));
             }
         }
-        if is_small {
-            self.by_lines(position, own, goal, meter)
-        } else {
-            self.by_long_search(position, own, goal, meter)
+        if !is_small && let found @ Some(_) = self.by_long_search(position, own, meter)? {
+            return Ok(found);
         }
+        self.by_lines(position, own, goal, meter)
     }
 
     fn block(
@@ -371,24 +384,36 @@ impl Searches {
     ) -> Result<Option<Answer>, Spent> {
         meter.tick()?;
         let goal = Goal::Win(None);
-        let guide = ByThreats::new(position, own, goal, &mut self.threats, effort);
-        let mut builder = Builder::new(position, own, goal, guide, &self.library);
-        let depth = |quiet_moves| Depth { plies, quiet_moves, ..Depth::ANY };
-        let mut tries =
-            (0..=QUIET_MOVES).map(|quiet_moves| builder.entry(depth(quiet_moves), meter));
-        tries.find_map(Result::transpose).transpose()
+        match position.monotone().filter(|_| !position.rules().is_plain()) {
+            Some(start) => {
+                let guide = BySequences::new(start, effort);
+                after_quiet_moves(
+                    Builder::new(position, own, goal, guide, &self.library),
+                    plies,
+                    meter,
+                )
+            }
+            None => {
+                let guide = ByThreats::new(position, own, goal, &mut self.threats, effort);
+                after_quiet_moves(
+                    Builder::new(position, own, goal, guide, &self.library),
+                    plies,
+                    meter,
+                )
+            }
+        }
     }
 
     fn by_long_search(
         &mut self,
         position: &Position,
         own: Mark,
-        goal: Goal,
         meter: &mut Meter,
     ) -> Result<Option<Answer>, Spent> {
         meter.tick()?;
+        let Some(start) = position.monotone() else { return Ok(None) };
         let search = self.best_first.get_or_insert_with(|| BestFirst::new(&self.limits));
-        search.win(position, own, goal, &self.library, meter)
+        search.win(start, own, Goal::Win(None), &self.library, meter)
     }
 }
 
@@ -398,11 +423,13 @@ impl Attempt {
         // A draw by lines would have to be found again by blocking, for its strategy.
         let is_due = wanted == Wanted::Strategies && known::is_quick_draw(rules);
         let may_be_blocked = match question {
+            _ if !rules.is_plain() => rules.is_maker_breaker() || known::is_thin(position),
             Some(_) => rules.win() >= LEAST_WIN_TO_BLOCK || is_due,
             None => rules.win() > LEAST_WIN_TO_BLOCK || known::is_thin(position),
         };
         Attempt {
             attacker,
+            is_long: !suits_lines(position, question.as_ref()),
             question,
             may_be_blocked,
             is_unlikely: false,
@@ -413,8 +440,26 @@ impl Attempt {
 
     /// Whether more nodes could settle it.
     fn is_open(&self) -> bool {
-        self.defence.is_none() && (self.may_be_blocked || !self.is_exhausted)
+        self.defence.is_none()
+            && (self.may_be_blocked || !self.is_exhausted || self.question.is_some())
     }
+}
+
+/// A win within so many plies, with as few guesses as it takes.
+fn after_quiet_moves(
+    mut builder: Builder<impl Guide>,
+    plies: u32,
+    meter: &mut Meter,
+) -> Result<Option<Answer>, Spent> {
+    let depth = |quiet_moves| Depth { plies, quiet_moves, ..Depth::ANY };
+    let mut tries = (0..=QUIET_MOVES).map(|quiet_moves| builder.entry(depth(quiet_moves), meter));
+    tries.find_map(Result::transpose).transpose()
+}
+
+/// Whether the search of lines is the one to ask. On a cube, say, it seldom ends with many cells free.
+fn suits_lines(position: &Position, question: Option<&Question>) -> bool {
+    question.is_some()
+        && (position.rules().has_plain_lines() || position.empty_count() <= FEW_CELLS)
 }
 
 /// Where every move is as good as any other.
@@ -423,9 +468,9 @@ fn any_move(position: &Position) -> Option<Cell> {
     block.or_else(|| heaviest(position, 1, 0).pop())
 }
 
-/// The draw that these defences make.
+/// The draw that these defences make, or Breaker's win.
 fn drawn(position: &Position, attacks: &[Attempt]) -> Verdict {
-    let mut verdict = Verdict::new(Value::Draw, None);
+    let mut verdict = Verdict::new(position.value_if_held(), None);
     for attack in attacks {
         let (defender, defence) = (attack.attacker.other(), attack.defence);
         verdict.entries[defender.index()] = defence.and_then(|defence| defence.entry);
@@ -444,7 +489,7 @@ fn by_shields(position: &Position) -> Option<Verdict> {
     let shields = [Shield::Potential, Shield::Pairing];
     shields.iter().find(|shield| shield.protects(position, position.to_move().other()))?;
     let safe = shields.iter().find_map(|shield| shield.safe_moves(position))?;
-    Some(Verdict::new(Value::Draw, safe.surest()))
+    Some(Verdict::new(position.value_if_held(), safe.surest()))
 }
 
 #[cfg(test)]
@@ -462,8 +507,9 @@ mod tests {
             let [portable, vector] = both_ways(|| {
                 let limits = Limits::default();
                 let mut meter = Meter::start(&limits);
-                let verdict = Searches::new(&position, Wanted::Verdicts, &limits)
-                    .verdict(&position, &mut meter);
+                let verdict =
+                    Searches::new(position.monotone().unwrap(), Wanted::Verdicts, &limits)
+                        .verdict(&position, &mut meter);
                 (verdict, meter.nodes())
             });
             assert!(vector.0.is_some() && vector.1 > 200, "{vector:?}");

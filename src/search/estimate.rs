@@ -1,9 +1,9 @@
 //! Guesses at what a position or a move is worth.
 
-use super::{AlphaBeta, Parameters, Score, Transpositions};
+use super::{AlphaBeta, Parameters, Score, Transpositions, counting};
 use crate::game::{Cell, Position, Value};
 use crate::system::limits::{Limits, Meter};
-use crate::tactics::Board;
+use crate::tactics::{Board, heaviest};
 
 /// The moves that get a search of their own.
 const SEARCHED_MOVES: usize = 64;
@@ -73,6 +73,11 @@ pub fn estimate_each(
 ) -> Vec<Estimate> {
     if cells.is_empty() {
         return Vec::new();
+    } else if !position.rules().is_plain() {
+        return counting::expected_of_each(position, cells, meter)
+            .into_iter()
+            .map(Estimate::new)
+            .collect();
     }
     let (mut board, table) =
         (Board::new(position), Transpositions::new(limits.table_bytes(2.0, 0.25)));
@@ -100,6 +105,14 @@ pub fn estimate_each(
 
 /// A guess at the position as a whole, for the side to move.
 pub fn estimate(position: &Position, limits: &Limits) -> Estimate {
+    if !position.rules().is_plain() {
+        let each = counting::expected_of_each(
+            position,
+            &heaviest(position, SEARCHED_MOVES, 0),
+            &mut Meter::start(limits),
+        );
+        return Estimate::new(each.into_iter().reduce(f64::max).unwrap_or(0.0));
+    }
     let (mut board, table) =
         (Board::new(position), Transpositions::new(limits.table_bytes(8.0, 0.25)));
     let mut meter = Meter::start(limits);

@@ -1,6 +1,8 @@
-//! Live search. What it finds is an estimate: alpha-beta for k-in-a-row, and `mcts` for the nested games.
+//! Live search. What it finds is an estimate: `alphabeta` for plain k-in-a-row, `counting`
+//! for any other rules, and `mcts` for the nested games.
 
 mod alphabeta;
+pub mod counting;
 mod estimate;
 pub mod mcts;
 

@@ -5,6 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use super::{Solution, TooLarge};
 use crate::game::Rules;
 use crate::system::cache::Cache;
+use crate::system::limits::Limits;
+
+/// The solver's work on a board is taken as 3 to the power of its cells.
+const WORK_A_SECOND: f64 = 5e8;
+const WORK_A_NODE: f64 = 100.0;
 
 /// Every solution that someone may still hold.
 static IN_USE: Mutex<Vec<Weak<Solution>>> = Mutex::new(Vec::new());
@@ -21,10 +26,18 @@ impl Solution {
     /// For many positions it pays to solve so many cells, in seconds and 200 MiB.
     pub(crate) const CELLS_FOR_MANY: usize = 20;
 
+    /// Whether solving a game takes no more than these limits allow.
+    pub(crate) fn is_within(rules: Rules, limits: &Limits) -> bool {
+        let work = 3f64.powi(Solution::effort(rules) as i32);
+        Solution::effort(rules) <= Solution::SMALL_CELLS
+            || limits.time.is_none_or(|time| work <= time.as_secs_f64() * WORK_A_SECOND)
+                && limits.nodes.is_none_or(|nodes| work <= nodes as f64 * WORK_A_NODE)
+    }
+
     /// The solution of a small board, which is made on first use and kept for the rest of the run.
     pub(crate) fn of_small(rules: Rules) -> Option<Arc<Solution>> {
         static KEPT: Cache<Rules, Solution> = Cache::new();
-        if rules.grid().area() > Solution::SMALL_CELLS {
+        if Solution::effort(rules) > Solution::SMALL_CELLS {
             return None;
         }
         KEPT.get_or_make(rules, || Solution::found_or_made(rules).ok())

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::turns::{Marks, Turns};
-use crate::automaton::{Automaton, StateId};
-use crate::check::Fault;
-use crate::game::{Cell, Mark};
-use crate::solve::{Score, Solution};
+use crate::automaton::{Automaton, Names, StateId};
+use crate::check::{Fault, Unfolded};
+use crate::game::{Cell, Mark, Position, Value};
+use crate::solve::{Filling, Looping, Solution, Solved};
 
 /// A way in which a legal move falls short of the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,12 +20,12 @@ pub enum Lapse {
 }
 
 impl Lapse {
-    fn of(played: Score, best: Score) -> Option<Lapse> {
-        match best {
-            _ if played >= best => None,
-            _ if played > Score::DRAW => Some(Lapse::SlowWin),
-            _ if best > Score::DRAW => Some(Lapse::MissedWin),
-            Score::DRAW => Some(Lapse::LostDraw),
+    fn of(played: Value, best: Value) -> Option<Lapse> {
+        match (played, best) {
+            _ if played.rank() >= best.rank() => None,
+            (Value::Win { .. }, _) => Some(Lapse::SlowWin),
+            (_, Value::Win { .. }) => Some(Lapse::MissedWin),
+            (_, Value::Draw) => Some(Lapse::LostDraw),
             _ => Some(Lapse::FastLoss),
         }
     }
@@ -50,6 +50,31 @@ pub type Lapses = BTreeMap<Lapse, (Fault, Cell)>;
 
 /// Grades every legal move of an automaton for the solved board. Faults are left to `verify`.
 pub fn audit(solution: &Solution, first: Mark, automaton: &Automaton) -> Lapses {
+    match solution.solved() {
+        Solved::Filling(filling) => of_filling(filling, first, automaton),
+        Solved::Looping(looping) => {
+            let unfolded = Unfolded::new(&Position::new(solution.rules(), first), automaton);
+            unfolded.map(|unfolded| of_looping(looping, &unfolded)).unwrap_or_default()
+        }
+    }
+}
+
+fn of_looping(solution: &Looping, Unfolded { automaton, boards, .. }: &Unfolded) -> Lapses {
+    let (names, mut lapses) = (Names::new(automaton), Lapses::new());
+    for (id, &board) in automaton.ids().zip(boards) {
+        let Some(reply) = automaton.state(id).reply else { continue };
+        let played = solution.value(board.after(reply, solution.limit())).before_move();
+        if let Some((better, best)) = solution.moves(board).min_by_key(|(_, value)| -value.rank())
+            && let Some(lapse) = Lapse::of(played, best)
+        {
+            let first = || (Fault { count: 0, example: names.history(id) }, better);
+            lapses.entry(lapse).or_insert_with(first).0.count += 1;
+        }
+    }
+    lapses
+}
+
+fn of_filling(solution: &Filling, first: Mark, automaton: &Automaton) -> Lapses {
     let mut audit = Audit {
         turns: Turns::new(solution, None),
         automaton,
@@ -102,7 +127,7 @@ impl Audit<'_> {
         let solution = self.turns.solution;
         let played = -solution.score(after.opponent, after.own);
         let best = solution.score(before.own, before.opponent);
-        let Some(lapse) = Lapse::of(played, best) else { return };
+        let Some(lapse) = Lapse::of(played.value(0), best.value(0)) else { return };
         let Some(better) = self.turns.options(before).next() else { return };
         let (fault, best_move) = self.lapses.entry(lapse).or_insert((Fault::default(), better));
         if fault.note(&self.history, None) {

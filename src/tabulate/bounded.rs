@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::horizon::Horizon;
 use crate::automaton::{Draft, DraftId, Ending, State, Table};
 use crate::choose::Searcher;
-use crate::game::{Cell, Mark, Position, Rules, Symmetry};
+use crate::game::{Cell, Mark, Position, Rules, Symmetries, Symmetry};
 use crate::solve::Solution;
 use crate::system::limits::Limits;
 
@@ -18,12 +18,12 @@ type Marks = Vec<(Cell, Mark)>;
 /// Tabulates every history of up to `horizon.depth` plies; games that go on end in `open` states.
 /// `progress` hears the share of the searches that is done.
 pub fn bounded(horizon: Horizon, opening: Option<Cell>, progress: &(dyn Fn(f64) + Sync)) -> Table {
-    let empty = Position::new(horizon.rules, Mark::O);
-    let (rules, symmetries) = (horizon.rules, horizon.symmetries());
-    let mut replies = Replies { rules, symmetries, chosen: FxHashMap::default() };
-    replies.search(horizon, &empty, opening, progress);
+    let (rules, usable) = (horizon.rules, horizon.symmetries());
+    let mut replies =
+        Replies { rules, symmetries: Symmetries::of(rules), usable, chosen: FxHashMap::default() };
+    replies.search(horizon, opening, progress);
     let build = |first| {
-        let position = empty.restarted(first, false);
+        let position = Position::new(rules, first);
         let (depth, (draft, built)) = (horizon.depth, Default::default());
         let mut builder = BoundedStates { replies: &replies, depth, position, draft, built };
         let start = builder.state();
@@ -36,7 +36,8 @@ pub fn bounded(horizon: Horizon, opening: Option<Cell>, progress: &(dyn Fn(f64) 
 /// The computer's move on one board of each symmetric family.
 struct Replies {
     rules: Rules,
-    symmetries: Vec<Symmetry>,
+    symmetries: Symmetries,
+    usable: Vec<Symmetry>,
     chosen: FxHashMap<Marks, Cell>,
 }
 
@@ -45,28 +46,22 @@ impl Replies {
     fn canonical(&self, marks: &[(Cell, Mark)]) -> (Marks, Symmetry) {
         let image = |&symmetry: &Symmetry| {
             let turned =
-                |&(cell, mark): &(Cell, Mark)| (symmetry.apply(self.rules.grid(), cell), mark);
+                |&(cell, mark): &(Cell, Mark)| (self.symmetries.apply(symmetry, cell), mark);
             let mut image: Marks = marks.iter().map(turned).collect();
             image.sort_unstable();
             (image, symmetry)
         };
-        let least = self.symmetries.iter().map(image).min_by(|a, b| a.0.cmp(&b.0));
+        let least = self.usable.iter().map(image).min_by(|a, b| a.0.cmp(&b.0));
         least.unwrap_or((Vec::new(), Symmetry::IDENTITY))
     }
 
     fn get(&self, marks: &[(Cell, Mark)]) -> Option<Cell> {
         let (canonical, symmetry) = self.canonical(marks);
-        self.chosen.get(&canonical).map(|&cell| symmetry.inverse().apply(self.rules.grid(), cell))
+        self.chosen.get(&canonical).map(|&cell| self.symmetries.source(symmetry, cell))
     }
 
     /// Searches a ply at a time. Even plies belong to the games that O starts, odd ones to X's.
-    fn search(
-        &mut self,
-        horizon: Horizon,
-        empty: &Position,
-        opening: Option<Cell>,
-        progress: &(dyn Fn(f64) + Sync),
-    ) {
+    fn search(&mut self, horizon: Horizon, opening: Option<Cell>, progress: &(dyn Fn(f64) + Sync)) {
         // Where the board can be solved in a moment, that is the best search there is.
         let solution = Solution::of_small(self.rules);
         let (limits, done) = (Limits::default().nodes(horizon.nodes), AtomicUsize::new(0));
@@ -75,6 +70,10 @@ impl Replies {
             let boards = std::mem::take(&mut layers[ply % 2]);
             let total = (done.load(Ordering::Relaxed) + boards.len()) as f64
                 + horizon.searches_from(ply + 1);
+            let mut empty = Position::new(self.rules, Mark::O.after_turns(ply));
+            if empty.to_move() == Mark::X {
+                empty.pass();
+            }
             let choose = |marks: Marks| {
                 let mut position = empty.clone();
                 marks.iter().for_each(|&(cell, mark)| position.put(cell, mark));

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::turns::{Marks, Turns};
-use super::{small, traps};
+use super::{looping, small, traps};
 use crate::automaton::{Automaton, Draft, DraftId, Ending, State, Strategy, Table};
 use crate::game::{Cell, InputError, Mark, Rules, refusal};
-use crate::solve::Solution;
+use crate::solve::{Filling, Solution, Solved};
 
 /// Which to take among equally optimal moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,11 @@ pub enum Preference {
 impl Preference {
     /// Refuses a board that is too large for this preference, before any time is spent on it.
     pub fn check(self, rules: Rules) -> Result<(), InputError> {
-        if self == Preference::Traps && rules.grid().area() > traps::MAX_CELLS {
+        if self == Preference::Traps && rules.loops() {
+            return Err(refusal!(
+                "traps are not counted where marks vanish; prefer lowest or small"
+            ));
+        } else if self == Preference::Traps && rules.grid().area() > traps::MAX_CELLS {
             return Err(refusal!(
                 "traps are counted on boards of up to {} cells, and {} has {}; prefer lowest or small",
                 traps::MAX_CELLS,
@@ -45,23 +49,37 @@ pub fn complete_preferring(
     opening: Option<Cell>,
     preference: Preference,
 ) -> Table {
+    let automaton = |first| match solution.solved() {
+        Solved::Filling(filling) => of_filling(filling, first, opening, preference),
+        Solved::Looping(looping) => {
+            looping::automaton(looping, first, opening, preference == Preference::Small)
+        }
+    };
+    let (x_first, o_first) = rayon::join(|| automaton(Mark::X), || automaton(Mark::O));
+    Table::new(solution.rules(), [Some(x_first), Some(o_first)])
+}
+
+fn of_filling(
+    solution: &Filling,
+    first: Mark,
+    opening: Option<Cell>,
+    preference: Preference,
+) -> Automaton {
     let rules = solution.rules();
     let in_centre = preference == Preference::Lowest && rules == Rules::CLASSIC;
     let turns = &Turns::new(solution, opening.or(in_centre.then(|| rules.grid().centre())));
-    let lowest = |first| build(turns, first, |marks| turns.options(marks).next());
-    let automaton = |first| match preference {
-        Preference::Lowest => lowest(first),
+    let lowest = || build(turns, first, |marks| turns.options(marks).next());
+    match preference {
+        Preference::Lowest => lowest(),
         Preference::Traps => build(turns, first, traps::chooser(turns)),
         Preference::Small if rules.grid().area() <= small::MAX_ANNEALED_CELLS => {
             build(turns, first, small::annealed(turns, first))
         }
         Preference::Small => {
-            let (greedy, lowest) = (build(turns, first, small::greedy(turns)), lowest(first));
+            let (greedy, lowest) = (build(turns, first, small::greedy(turns)), lowest());
             std::cmp::min_by_key(greedy, lowest, |automaton| automaton.ids().len())
         }
-    };
-    let (x_first, o_first) = rayon::join(|| automaton(Mark::X), || automaton(Mark::O));
-    Table::new(rules, [Some(x_first), Some(o_first)])
+    }
 }
 
 /// `choose` is asked once for each board on which the computer is to move, depth first.

@@ -2,7 +2,7 @@
 
 use bytesize::ByteSize;
 
-use crate::game::{Mark, Position, Remedy, Rules, Symmetry};
+use crate::game::{Mark, Position, Remedy, Rules, Symmetries, Symmetry};
 use crate::prove::shield::Shield;
 use crate::system::memory;
 
@@ -48,7 +48,9 @@ impl Horizon {
     /// rules and `nodes` alone, so that the table is the same on any machine.
     pub fn new(rules: Rules, depth: Option<usize>, nodes: u64) -> Result<Horizon, TooDeep> {
         let (area, shield) = (rules.grid().area(), Shield::of(&Position::new(rules, Mark::X)));
-        let at = |depth: usize| Horizon { rules, depth: depth.min(area), nodes, shield };
+        // Until a mark vanishes, the board alone says how a game stands.
+        let most = rules.marks().map_or(area, |marks| 2 * marks - 1);
+        let at = |depth: usize| Horizon { rules, depth: depth.min(most), nodes, shield };
         let deepest = |fits: &dyn Fn(Horizon) -> bool| {
             (2..=area).take_while(|&depth| fits(at(depth))).last().unwrap_or(1)
         };
@@ -75,7 +77,7 @@ impl Horizon {
         } else {
             usize::MAX
         };
-        Symmetry::all(self.rules.grid()).take(usable).collect()
+        Symmetries::of(self.rules).all().take(usable).collect()
     }
 
     /// About how many boards the computer meets with `ply` marks on them. Orders of moves that

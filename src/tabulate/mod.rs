@@ -4,8 +4,8 @@ mod audit;
 mod bounded;
 mod complete;
 mod horizon;
+mod looping;
 mod play_out;
-
 mod small;
 mod traps;
 mod turns;

@@ -8,6 +8,10 @@ use crate::game::{Cell, Mark, Position};
 /// The same strategy, which in a dead draw takes the lowest free cell: no move matters there.
 /// `table` is that of a solved board.
 pub fn played_out(table: &Table) -> Table {
+    if table.rules().loops() || table.rules().is_maker_breaker() {
+        // These games have no dead draws.
+        return table.clone();
+    }
     let extend = |first| {
         let automaton = table.automaton(first)?;
         let position = Position::new(table.rules(), first).played_out(true);

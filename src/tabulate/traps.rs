@@ -10,22 +10,19 @@ use rustc_hash::FxHashMap;
 
 use super::turns::{Marks, Turns};
 use crate::automaton::Ending;
-use crate::game::{Cell, Symmetry, bits};
+use crate::game::{Cell, Symmetries, bits};
 use crate::solve::Score;
 
 /// Every position that optimal play can reach is remembered, and each cell triples those.
 pub const MAX_CELLS: usize = 16;
 
 pub fn chooser<'a>(turns: &'a Turns) -> impl FnMut(Marks) -> Option<Cell> + 'a {
-    let grid = turns.solution.rules().grid();
-    let images = |symmetry: Symmetry| {
-        grid.cells().map(|cell| 1 << symmetry.apply(grid, cell).index()).collect()
-    };
-    let mut counter = Counter {
-        turns,
-        images: Symmetry::all(grid).map(images).collect(),
-        known: FxHashMap::default(),
-    };
+    let rules = turns.solution.rules();
+    let symmetries = Symmetries::of_grid(rules.grid());
+    let images =
+        |symmetry| symmetries.images(symmetry).iter().map(|cell| 1 << cell.index()).collect();
+    let images = symmetries.keeping(rules).into_iter().map(images).collect();
+    let mut counter = Counter { turns, images, known: FxHashMap::default() };
     move |marks| {
         turns
             .options(marks)
@@ -43,12 +40,11 @@ struct Counter<'a> {
 impl Counter<'_> {
     /// The opponent's sequences that lose from here.
     fn after_reply(&mut self, marks: Marks) -> u64 {
-        let ending = self.turns.ending_after_reply(marks);
-        if ending == Some(Ending::Draw) {
-            return 0;
-        }
-        if ending.is_some() || self.turns.solution.score(marks.opponent, marks.own) < Score::DRAW {
-            return (1..=self.turns.free(marks).count() as u64).rev().step_by(2).product();
+        let is_won = || self.turns.solution.score(marks.opponent, marks.own) < Score::DRAW;
+        match self.turns.ending_after_reply(marks) {
+            Some(Ending::Draw | Ending::Loss) => return 0,
+            _ if is_won() => return self.sequences(marks, 0),
+            _ => {}
         }
         self.turns.free(marks).map(|input| self.after_input(marks.with_input(input))).sum()
     }
@@ -59,12 +55,18 @@ impl Counter<'_> {
             return count;
         }
         let count = match self.turns.ending_after_input(marks) {
+            Some(Ending::Win) => Some(self.sequences(marks, 1)),
             Some(_) => None,
             None => {
                 self.turns.options(marks).map(|cell| self.after_reply(marks.with_reply(cell))).max()
             }
         };
         *self.known.entry(key).or_insert(count.unwrap_or(0))
+    }
+
+    /// All of the opponent's sequences, if its turn comes after so many plies.
+    fn sequences(&self, marks: Marks, plies: usize) -> u64 {
+        (1..=self.turns.free(marks).count().saturating_sub(plies) as u64).rev().step_by(2).product()
     }
 
     fn least_image(&self, marks: Marks) -> Marks {

@@ -2,7 +2,7 @@
 
 use crate::automaton::Ending;
 use crate::game::{Cell, LineMasks, bits};
-use crate::solve::Solution;
+use crate::solve::Filling;
 
 /// The computer's marks and the opponent's, as sets of bits.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,15 +26,14 @@ impl Marks {
 }
 
 pub struct Turns<'a> {
-    pub solution: &'a Solution,
-    pub lines: LineMasks,
+    pub solution: &'a Filling,
+    pub lines: &'a LineMasks,
     opening: Option<Cell>,
 }
 
 impl<'a> Turns<'a> {
-    pub fn new(solution: &'a Solution, opening: Option<Cell>) -> Turns<'a> {
-        let lines = LineMasks::new(solution.rules()).expect("a solved board has at most 25 cells");
-        Turns { solution, lines, opening }
+    pub fn new(solution: &'a Filling, opening: Option<Cell>) -> Turns<'a> {
+        Turns { solution, lines: solution.lines(), opening }
     }
 
     pub fn free(&self, marks: Marks) -> impl Iterator<Item = Cell> + use<> {
@@ -42,13 +41,19 @@ impl<'a> Turns<'a> {
     }
 
     pub fn ending_after_input(&self, Marks { own, opponent }: Marks) -> Option<Ending> {
-        let dead = || self.lines.is_dead(own, opponent).then_some(Ending::Draw);
-        self.lines.has_line(opponent).then_some(Ending::Loss).or_else(dead)
+        self.ending(own, opponent, !self.lines.finisher_wins())
     }
 
     pub fn ending_after_reply(&self, Marks { own, opponent }: Marks) -> Option<Ending> {
-        let dead = || self.lines.is_dead(opponent, own).then_some(Ending::Draw);
-        self.lines.has_line(own).then_some(Ending::Win).or_else(dead)
+        self.ending(opponent, own, self.lines.finisher_wins())
+    }
+
+    /// `is_won` says what it means for the computer if the last move has ended the game.
+    fn ending(&self, to_move: u32, waiting: u32, is_won: bool) -> Option<Ending> {
+        if self.lines.is_finished(to_move, waiting) {
+            return Some(if is_won { Ending::Win } else { Ending::Loss });
+        }
+        self.lines.is_dead(to_move, waiting).then_some(Ending::Draw)
     }
 
     /// The optimal moves, ascending; on the empty board, the opening if one is fixed.

@@ -175,8 +175,9 @@ impl Board {
         let mut is_shaped = vec![self.shapes.is_some(); self.grid.area()];
         if self.shapes.is_none() {
             let lines = Mark::BOTH.into_iter().flat_map(|mark| position.open_lines(mark));
-            let cells =
-                lines.filter(|(_, held)| held + 5 >= self.win).flat_map(|(line, _)| line.cells());
+            let cells = lines
+                .filter(|(_, held)| held + 5 >= self.win)
+                .flat_map(|(line, _)| line.iter().copied());
             cells.for_each(|cell| is_shaped[cell.index()] = true);
         }
         position.free_cells().filter(|cell| is_shaped[cell.index()]).collect()
@@ -561,7 +562,7 @@ mod tests {
             .lines()
             .through(cell)
             .filter(|&id| after.held(id, mark) == Some(after.rules().win() - 1));
-        let cells = lines.flat_map(|id| after.lines().all()[id].cells());
+        let cells = lines.flat_map(|id| after.lines().get(id).iter().copied());
         let completing: std::collections::BTreeSet<Cell> =
             cells.filter(|&c| after.is_free(c)).collect();
         match completing.len() {

@@ -3,7 +3,7 @@
 use crate::game::{Cell, Position};
 
 /// Each free cell with its weight for the side to move: a line counts three times as much for
-/// every mark on it, and the mover's own lines count double.
+/// every mark on it, and the mover's own lines count double. In misère the fewest such lines weigh most.
 pub fn line_weights(position: &Position) -> Vec<(Cell, f64)> {
     let (grid, lines, mover) = (position.grid(), position.lines(), position.to_move());
     let worth = |held: Option<usize>| held.map_or(0.0, |held| 3f64.powi(held as i32));
@@ -11,21 +11,25 @@ pub fn line_weights(position: &Position) -> Vec<(Cell, f64)> {
     // Only the lines that hold a mark are walked, so an empty area costs little.
     let mut weights: Vec<f64> =
         grid.cells().map(|c| UNTOUCHED * lines.through(c).len() as f64).collect();
-    for (id, line) in lines.all().iter().enumerate() {
+    for (id, line) in lines.iter().enumerate() {
         let (own, enemy) = (position.held(id, mover), position.held(id, mover.other()));
-        if own != Some(0) {
+        if [own, enemy] != [Some(0); 2] {
             let change = 2.0 * worth(own) + worth(enemy) - UNTOUCHED;
-            line.cells().for_each(|cell| weights[cell.index()] += change);
+            line.iter().copied().for_each(|cell| weights[cell.index()] += change);
         }
     }
-    position.free_cells().map(|cell| (cell, weights[cell.index()])).collect()
+    let is_reversed = position.rules().is_misere();
+    let weight = |cell: Cell| {
+        if is_reversed { 1000.0 / (1.0 + weights[cell.index()]) } else { weights[cell.index()] }
+    };
+    position.free_cells().map(|cell| (cell, weight(cell))).collect()
 }
 
 /// The `count` heaviest free cells, best first. Ties go to the centre, then by `seed`.
 pub fn heaviest(position: &Position, count: usize, seed: u64) -> Vec<Cell> {
     let grid = position.grid();
     let tie_break = |cell: Cell| {
-        let (column, row) = grid.locate(cell);
+        let [column, row, _] = grid.place(cell);
         let from_centre = |at: usize, side: usize| (2 * at + 1).abs_diff(side).pow(2);
         let draw = fastrand::Rng::with_seed(seed ^ (cell.number() as u64) << 32).u32(..);
         (from_centre(column, grid.width()) + from_centre(row, grid.height()), draw, cell)

@@ -129,7 +129,7 @@ fn a_distant_state_lays_no_pairs_on_a_line_that_is_blocked() {
         numbers.iter().map(|&n| rules.grid().cell(n).unwrap()).collect::<Vec<_>>()
     };
     let [top, bottom] = [29, 84].map(|end| {
-        let line = Lines::new(rules).containing(&cells(&[end, 40, 73])).next().unwrap();
+        let line = Lines::of(rules).containing(&cells(&[end, 40, 73])).next().unwrap();
         Answer::plain(rules.grid().cell(end), draft.add(ProofState::Won(line as u16)))
     });
     let rest = draft.add(ProofState::Choice {

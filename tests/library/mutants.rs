@@ -72,7 +72,7 @@ pub fn mutated(table: &ProofTable, random: &mut fastrand::Rng) -> Option<ProofTa
     let (grid, mut states) = (table.frame().grid(), table.states().to_vec());
     let (mut entries, mut start) =
         (Mark::BOTH.map(|first| table.entry(first)), table.start().clone());
-    let (board, lines) = (table.rules().grid(), Lines::new(table.frame()));
+    let (board, lines) = (table.rules().grid(), Lines::of(table.frame()));
     let (left, top) = ((grid.width() - board.width()) / 2, (grid.height() - board.height()) / 2);
     let mut any =
         || grid.at(left + random.usize(..board.width()), top + random.usize(..board.height()));

@@ -94,7 +94,7 @@ fn a_bad_table_gets_its_state_and_rule_and_can_be_beaten() {
     let rules = Rules::CLASSIC;
     let [a, b, c] = cells(rules, &[1, 2, 5])[..] else { unreachable!() };
     let pairing = |pairs: &[[Cell; 2]], rest| ProofState::Pairing { pairs: pairs.into(), rest };
-    let all_lines = Lines::new(rules).all().iter().map(|line| line.cells().collect()).collect();
+    let all_lines = Lines::of(rules).iter().map(|line| line.iter().copied().collect()).collect();
     let cases: [(&str, usize, ProofTable); 6] = [
         ("overlap", 1, by_hand(rules, |draft| draft.add(pairing(&[[a, b], [b, c]], None)))),
         ("line_limit", 1, by_hand(rules, |draft| draft.add(pairing(&[[a, b]], None)))),

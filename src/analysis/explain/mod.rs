@@ -84,8 +84,10 @@ impl Explanation {
             why,
             rules: match proof {
                 Some(proof) => match proof.shown_state(state) {
-                    Some(shown) => clauses(&shown, &Lines::new(proof.rules())),
-                    None => clauses(proof.state(state), &Lines::new(proof.frame())),
+                    Some(shown) => clauses(&shown, &Lines::of(proof.rules()), proof.symmetries()),
+                    None => {
+                        clauses(proof.state(state), &Lines::of(*proof.frame()), proof.symmetries())
+                    }
                 },
                 None => next.iter().map(rule).collect(),
             },

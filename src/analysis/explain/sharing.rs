@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::located::{Located, play_reply};
 use crate::automaton::{Strategy, Walk};
@@ -39,6 +39,8 @@ impl Sharing {
             play_reply(&walk, &mut game);
             (walk, game, 1u64)
         }));
+        // Where a position can come back, only the shortest games to it are followed.
+        let (loops, mut earlier) = (table.rules().loops(), FxHashSet::default());
         while !layer.is_empty() {
             let (mut next, mut seen) = (Vec::<(Walk, Position, u64)>::new(), FxHashMap::default());
             for (walk, mut game, count) in layer {
@@ -64,10 +66,17 @@ impl Sharing {
                     while game.history().len() > plies && game.undo().is_some() {}
                 }
             }
+            next.retain(|(walk, game, _)| {
+                !loops || earlier.insert((walk.clone(), ExactMarks::of(game)))
+            });
             layer = next;
         }
         let histories = histories.max(boards.len() as u64);
-        Sharing { histories, boards: boards.into_values().collect(), is_complete: room > 0 }
+        Sharing {
+            histories,
+            boards: boards.into_values().collect(),
+            is_complete: room > 0 && !loops,
+        }
     }
 
     /// The cells in which the boards differ, and whether no line through them can still be made.
@@ -80,7 +89,7 @@ impl Sharing {
             let mut lines = cells.iter().flat_map(|&cell| board.lines().through(cell));
             lines.all(|line| Mark::BOTH.into_iter().all(|mark| board.held(line, mark).is_none()))
         };
-        let are_dead = self.boards.iter().all(is_blocked);
+        let are_dead = !one.rules().loops() && self.boards.iter().all(is_blocked);
         (cells, are_dead)
     }
 }

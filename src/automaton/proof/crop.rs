@@ -1,6 +1,7 @@
 //! A win that has a frame, in the cells of the board that it is played on.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -11,7 +12,7 @@ use crate::game::{Cell, Lines, Mark, Symmetry};
 struct Crop<'a> {
     table: &'a ProofTable,
     /// Those of the table's frame, and of its board.
-    lines: [Lines; 2],
+    lines: [Arc<Lines>; 2],
     /// The states that are in the draft, each with the symmetry that was applied to it.
     copies: FxHashMap<(StateId, Symmetry), StateId>,
 }
@@ -23,25 +24,25 @@ impl ProofTable {
         let cropped = |crop: Crop| {
             let states = self.ids().map(|id| crop.state(id, Symmetry::IDENTITY));
             Some(ProofTable {
-                frame: self.rules,
+                frame: self.rules.monotone().ok()?,
                 entries: self.entries.map(|entry| Some(crop.answer(entry?))),
                 states: states.collect::<Option<Vec<_>>>()?.into(),
                 ..self.clone()
             })
         };
-        match self.rules == self.frame {
-            true => Cow::Borrowed(self),
-            false => Cow::Owned(cropped(Crop::new(self)).unwrap_or_else(|| self.in_frame())),
+        match self.is_framed() {
+            true => Cow::Owned(cropped(Crop::new(self)).unwrap_or_else(|| self.in_frame())),
+            false => Cow::Borrowed(self),
         }
     }
 
     /// One of its states, as it is [shown](ProofTable::shown).
     pub(crate) fn shown_state(&self, id: StateId) -> Option<ProofState> {
-        (self.rules != self.frame).then(|| Crop::new(self).state(id, Symmetry::IDENTITY))?
+        self.is_framed().then(|| Crop::new(self).state(id, Symmetry::IDENTITY))?
     }
 
     fn in_frame(&self) -> ProofTable {
-        ProofTable { rules: self.frame, ..self.clone() }
+        ProofTable { rules: *self.frame, ..self.clone() }
     }
 
     /// A table that plays as this one does, and has no frame.
@@ -49,9 +50,9 @@ impl ProofTable {
         let cropped = || {
             let mut draft = ProofDraft::default();
             let entry = self.crop(self.entry(Mark::O)?, &mut draft)?;
-            draft.finish(self.rules, self.start.clone(), [None, Some(entry)]).ok()
+            draft.finish(self.rules.monotone().ok()?, self.start.clone(), [None, Some(entry)]).ok()
         };
-        (self.rules != self.frame).then(cropped).flatten().unwrap_or_else(|| self.in_frame())
+        self.is_framed().then(cropped).flatten().unwrap_or_else(|| self.in_frame())
     }
 
     /// Adds the states that `entry` leads to, and gives it as it is in the draft. `None` unless
@@ -66,7 +67,7 @@ impl Crop<'_> {
     fn new(table: &ProofTable) -> Crop<'_> {
         Crop {
             table,
-            lines: [table.frame, table.rules].map(Lines::new),
+            lines: [*table.frame, table.rules].map(Lines::of),
             copies: FxHashMap::default(),
         }
     }
@@ -80,14 +81,15 @@ impl Crop<'_> {
 
     /// Its targets are still the table's.
     fn state(&self, id: StateId, symmetry: Symmetry) -> Option<ProofState> {
-        let (frame, overlay) = (self.table.frame.grid(), self.table.overlay());
-        let on_board = |cell| overlay.to_board(symmetry.apply(frame, cell));
-        let seen = |answer: Answer| self.answer(answer.seen_through(symmetry, frame));
+        let (symmetries, overlay) = (&self.table.symmetries, self.table.overlay());
+        let on_board = |cell| overlay.to_board(symmetries.apply(symmetry, cell));
+        let seen = |answer: Answer| self.answer(answer.seen_through(symmetries, symmetry));
         match *self.table.state(id) {
             ProofState::Won(line) => {
-                let cells = self.lines[0].all()[usize::from(line)].cells().map(on_board);
+                let cells = self.lines[0].get(usize::from(line)).iter().copied().map(on_board);
                 let cells: Vec<Cell> = cells.collect::<Option<_>>()?;
-                Some(ProofState::Won(self.lines[1].containing(&cells).next()? as u16))
+                let is_whole = |&id: &usize| self.lines[1].get(id).len() == cells.len();
+                Some(ProofState::Won(self.lines[1].containing(&cells).find(is_whole)? as u16))
             }
             ProofState::Choice { ref cases, otherwise } => {
                 let kept =

@@ -48,11 +48,11 @@ impl Cursor {
         board: &Position,
         own: Mark,
     ) -> Transition {
-        let (frame, overlay, mut cursor) = (table.frame().grid(), table.overlay(), self);
+        let (symmetries, overlay, mut cursor) = (table.symmetries(), table.overlay(), self);
         loop {
             let (from, symmetry) = (cursor.state, cursor.symmetry);
-            let read = overlay.to_frame(input).map(|cell| symmetry.inverse().apply(frame, cell));
-            let on_board = |cell| overlay.to_board(symmetry.apply(frame, cell));
+            let read = overlay.to_frame(input).map(|cell| symmetries.source(symmetry, cell));
+            let on_board = |cell| overlay.to_board(symmetries.apply(symmetry, cell));
             let step = |to, reply: Option<Cell>| Transition {
                 from,
                 to,
@@ -62,7 +62,7 @@ impl Cursor {
                 ProofState::Won(_) => None,
                 ProofState::Choice { cases, otherwise } => {
                     let answer = answer_to(read, cases, *otherwise);
-                    *cursor = Cursor::at(answer.target, answer.symmetry.then(symmetry));
+                    *cursor = Cursor::at(answer.target, symmetries.then(answer.symmetry, symmetry));
                     return step(answer.target, answer.reply.and_then(on_board));
                 }
                 ProofState::Pairing { pairs, rest } => {
@@ -94,7 +94,8 @@ impl Cursor {
                     let mark_at = |cell| on_board(cell).map_or(Some(own), |c| board.mark_at(c));
                     return step(
                         from,
-                        heaviest(sets, frame.area(), own, mark_at).and_then(on_board),
+                        heaviest(sets, table.frame().grid().area(), own, mark_at)
+                            .and_then(on_board),
                     );
                 }
             };

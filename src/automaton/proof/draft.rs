@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Answer, ProofState, ProofTable, Start};
 use crate::automaton::StateId;
-use crate::game::{Mark, Rules};
+use crate::game::{Mark, Monotone, Rules};
 
 /// States under construction. Each leads only to earlier ones, and its id is not yet its number.
 #[derive(Default)]
@@ -46,21 +46,20 @@ impl ProofDraft {
 
     pub fn finish(
         &self,
-        rules: Rules,
+        rules: Monotone<Rules>,
         start: Start,
         entries: [Option<Answer>; 2],
     ) -> Result<ProofTable, &'static str> {
-        numbered(&self.states, rules, start, entries)
+        let (entries, states) = numbered(&self.states, entries);
+        ProofTable::new(rules, start, entries, states)
     }
 }
 
 /// Numbers the states that `entries` lead to, depth first, and drops the rest.
 fn numbered(
     states: &[ProofState],
-    rules: Rules,
-    start: Start,
     entries: [Option<Answer>; 2],
-) -> Result<ProofTable, &'static str> {
+) -> ([Option<Answer>; 2], Vec<ProofState>) {
     let (mut places, mut order) = (vec![None; states.len()], Vec::new());
     for entry in entries.iter().rev().flatten() {
         visit(states, entry.target, &mut places, &mut order);
@@ -70,7 +69,7 @@ fn numbered(
     };
     let states = order.iter().rev().map(|&id| states[id.index()].retargeted(number)).collect();
     let entries = entries.map(|entry| entry.map(|e| Answer { target: number(e.target), ..e }));
-    ProofTable::new(rules, start, entries, states)
+    (entries, states)
 }
 
 /// Lists a state after its targets, the last of them first: they then read in their order.
@@ -89,7 +88,8 @@ impl ProofTable {
     pub fn only(&self, first: Mark) -> Option<ProofTable> {
         let mut entries = self.entries;
         entries[first.other().index()] = None;
-        let table = numbered(&self.states, self.frame, self.start.clone(), entries);
-        table.and_then(|table| table.on_board(self.rules.grid())).ok()
+        entries[first.index()]?;
+        let (entries, states) = numbered(&self.states, entries);
+        Some(ProofTable { entries, states: states.into(), ..self.clone() })
     }
 }

@@ -1,4 +1,4 @@
-//! The payload of formats 2 and 3: lists of small numbers, each deflated by itself since its numbers
+//! The payload of formats 2, 3 and 5: lists of small numbers, each deflated by itself since its numbers
 //! are alike. `docs/file-format.md` describes its bytes.
 
 use std::io::Read;
@@ -6,9 +6,9 @@ use std::io::Read;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::{Answer, ProofState, ProofTable, Start, TOO_DEEP, TOO_MANY_STATES};
-use crate::automaton::format::{FRAMED, PROOF};
-use crate::automaton::{FormatError, StateId};
-use crate::game::{Cell, Grid, Mark, Rules, Symmetry};
+use crate::automaton::format::{FRAMED, PROOF, PROOF_WITH_RULES};
+use crate::automaton::{FormatError, StateId, preamble};
+use crate::game::{Cell, Grid, Mark, Rules, Symmetries, Symmetry};
 use crate::system::memory;
 
 /// These keep a small file from asking for much memory. Each byte of it adds to the first two.
@@ -25,6 +25,7 @@ type Decoded<T> = Result<T, FormatError>;
 
 const UNDECODABLE: FormatError = FormatError::Damaged("its contents do not decode");
 const UNKNOWN_KIND: FormatError = FormatError::Damaged("a state is of an unknown kind");
+const NOT_MONOTONE: FormatError = FormatError::Damaged("its game has no proof tables");
 const IMPOSSIBLE: FormatError = FormatError::Damaged("its board is impossible");
 
 #[derive(Clone, Copy)]
@@ -45,8 +46,12 @@ const LISTS: usize = 7;
 impl ProofTable {
     /// The earliest format that can hold it.
     pub(in crate::automaton) fn version(&self) -> u32 {
-        let has_distant = self.states.iter().any(|state| matches!(state, ProofState::Distant(_)));
-        if has_distant || self.rules != self.frame { FRAMED } else { PROOF }
+        let is_distant = |state: &ProofState| matches!(state, ProofState::Distant(_));
+        match self.rules.is_plain() {
+            true if self.is_framed() || self.states.iter().any(is_distant) => FRAMED,
+            true => PROOF,
+            false => PROOF_WITH_RULES,
+        }
     }
 
     pub(in crate::automaton) fn to_payload(&self, version: u32) -> Vec<u8> {
@@ -60,6 +65,11 @@ impl ProofTable {
         }
         out.cells(&self.start.mover);
         out.cells(&self.start.waiter);
+        if version == PROOF_WITH_RULES {
+            out.number(List::Shapes, self.start.mover_breaks.into());
+            out.number(List::Shapes, self.symmetries.generators().len());
+            self.symmetries.generators().iter().for_each(|images| out.cells(images));
+        }
         for id in self.ids().rev() {
             out.state(self.state(id));
             out.unclaimed.push(id);
@@ -78,6 +88,7 @@ impl ProofTable {
 
     pub(in crate::automaton) fn from_payload(
         version: u32,
+        rules: Option<Rules>,
         mut payload: &[u8],
     ) -> Decoded<ProofTable> {
         let (mut input, size) = (Reader::default(), payload.len());
@@ -93,13 +104,13 @@ impl ProofTable {
             input.lists[list] = Vec::from(bytes.into_boxed_slice()).into_iter();
         }
         let board = (version == FRAMED).then(|| input.grid()).transpose()?;
-        let table = input.table(FREE_STATES + size)?;
+        let table = input.table(rules, FREE_STATES + size)?;
         if !payload.is_empty() || input.lists.iter().any(|list| list.len() > 0) {
             return Err(FormatError::Damaged("bytes follow its contents"));
         }
         match board {
             Some(board) => table.on_board(board).map_err(FormatError::Damaged),
-            None if table.version() == PROOF => Ok(table),
+            None if table.version() == version => Ok(table),
             None => Err(UNKNOWN_KIND),
         }
     }
@@ -148,7 +159,7 @@ impl Writer {
             Some(reply) => self.cell(List::Replies, reply),
             None => self.number(List::Replies, 0),
         }
-        self.number(List::Symmetries, answer.symmetry.code().into());
+        self.number(List::Symmetries, answer.symmetry.code());
         self.target(answer.target);
     }
 
@@ -315,15 +326,30 @@ impl Reader {
         Grid::new(self.number(List::Shapes)?, self.number(List::Shapes)?).map_err(|_| IMPOSSIBLE)
     }
 
-    fn table(&mut self, most_states: usize) -> Decoded<ProofTable> {
-        let rules = Rules::new(self.grid()?, self.number(List::Shapes)?).map_err(|_| IMPOSSIBLE)?;
+    fn symmetries(&mut self, rules: Rules) -> Decoded<Symmetries> {
+        let count = self.number(List::Shapes)?;
+        let generators = self.several(count, |input| Ok(input.cells()?.into()))?;
+        Symmetries::generated_by(rules, generators.into()).map_err(FormatError::Damaged)
+    }
+
+    fn table(&mut self, named: Option<Rules>, most_states: usize) -> Decoded<ProofTable> {
+        let [width, height] = self.grid()?.sides();
+        let rules = preamble::rules(named, [width, height, self.number(List::Shapes)?]);
+        let rules = rules.map_err(FormatError::Damaged)?.monotone().map_err(|_| NOT_MONOTONE)?;
         let count = self.number(List::Shapes)?;
         if count > ProofTable::MAX_STATES {
             return Err(FormatError::OverLimit(TOO_MANY_STATES));
         } else if count > most_states {
             return Err(FormatError::OverLimit(TOO_DENSE));
         }
-        let start = Start { mover: self.cells()?.into(), waiter: self.cells()?.into() };
+        let (mover, waiter) = (self.cells()?.into(), self.cells()?.into());
+        let start = Start {
+            mover,
+            waiter,
+            mover_breaks: named.is_some() && self.number(List::Shapes)? > 0,
+        };
+        let symmetries =
+            named.map_or(Ok(Symmetries::of_grid(rules.grid())), |rules| self.symmetries(rules))?;
         self.reserve::<(ProofState, StateId)>(count)?;
         let mut states = Vec::with_capacity(count);
         for index in (0..count).rev() {
@@ -336,9 +362,11 @@ impl Reader {
             _ => self.answer().map(Some),
         };
         let entries = [entry()?, entry()?];
-        ProofTable::new(rules, start, entries, states).map_err(|fault| match fault {
-            TOO_DEEP => FormatError::OverLimit(fault),
-            _ => FormatError::Damaged(fault),
+        ProofTable::with_symmetries(rules, symmetries, start, entries, states).map_err(|fault| {
+            match fault {
+                TOO_DEEP => FormatError::OverLimit(fault),
+                _ => FormatError::Damaged(fault),
+            }
         })
     }
 }

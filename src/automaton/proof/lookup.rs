@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::cursor::answer_to;
 use super::{Answer, ProofState, ProofTable, distant};
 use crate::automaton::StateId;
-use crate::game::{Cell, Mark, Position, Symmetry};
+use crate::game::{Cell, Mark, Position, Symmetries, Symmetry};
 
 /// Ends the search in a table that was built to have countless ways through it.
 const MAX_STATES_VISITED: usize = 1 << 22;
@@ -33,12 +33,14 @@ impl ProofTable {
         if board.rules() != self.rules {
             return None;
         }
-        let (frame, marks) = (self.frame.grid(), board.cells_of(own.other()));
+        let (symmetries, marks) = (&self.symmetries, board.cells_of(own.other()));
         let (played, started) = Default::default();
         let (first, visits_left) = (Mark::X, MAX_STATES_VISITED);
         let mut lookup = Lookup { table: self, board, own, first, played, started, visits_left };
-        for symmetry in Symmetry::all(frame) {
-            for (first, entry) in self.entries() {
+        let has_role =
+            |&(first, _): &(Mark, Answer)| self.breaks(first) == (board.breaker() == Some(own));
+        for symmetry in symmetries.all() {
+            for (first, entry) in self.entries().filter(has_role) {
                 let (own_start, other_start) = match first {
                     Mark::O => (&self.start.mover, &self.start.waiter),
                     Mark::X => (&self.start.waiter, &self.start.mover),
@@ -54,7 +56,7 @@ impl ProofTable {
                 let played = own_start.iter().filter_map(on_board).collect();
                 (lookup.first, lookup.played, lookup.started) = (first, played, started);
                 let way = Way::new(&inputs, board.to_move() == own);
-                if let Some(found) = lookup.answer(entry.seen_through(symmetry, frame), way) {
+                if let Some(found) = lookup.answer(entry.seen_through(symmetries, symmetry), way) {
                     return Some(found);
                 }
             }
@@ -66,8 +68,10 @@ impl ProofTable {
     /// cells of a board with an even side, so there each of them is tried.
     pub(crate) fn find_mirrored(&self, board: &Position, own: Mark) -> Option<(Symmetry, Found)> {
         let mirrors = if self.overlay().is_concentric() { 1 } else { 4 };
-        let in_mirror = |mirror| Some((mirror, self.find(&board.seen_through(mirror), own)?));
-        Symmetry::all(board.grid()).take(mirrors).find_map(in_mirror)
+        let turns = Symmetries::of_grid(board.grid());
+        let in_mirror =
+            |mirror| Some((mirror, self.find(&board.seen_through(&turns, mirror), own)?));
+        turns.all().take(mirrors).find_map(in_mirror)
     }
 }
 
@@ -104,7 +108,7 @@ struct Lookup<'a> {
 
 impl Lookup<'_> {
     fn on_board(&self, symmetry: Symmetry, cell: Cell) -> Option<Cell> {
-        self.table.overlay().to_board(symmetry.apply(self.table.frame.grid(), cell))
+        self.table.overlay().to_board(self.table.symmetries.apply(symmetry, cell))
     }
 
     /// A cell off the board is as good as the computer's.
@@ -159,10 +163,10 @@ impl Lookup<'_> {
         otherwise: Answer,
         way: Way,
     ) -> Option<Found> {
-        let (frame, overlay) = (self.table.frame.grid(), self.table.overlay());
+        let (symmetries, overlay) = (&self.table.symmetries, self.table.overlay());
         let mut answers: Vec<(Answer, Vec<Cell>)> = Vec::new();
         for &input in way.inputs {
-            let read = overlay.to_frame(input).map(|c| here.symmetry.inverse().apply(frame, c));
+            let read = overlay.to_frame(input).map(|c| symmetries.source(here.symmetry, c));
             let answer = answer_to(read, cases, otherwise);
             match answers.iter_mut().find(|known| known.0 == answer) {
                 Some((_, inputs)) => inputs.push(input),
@@ -171,7 +175,7 @@ impl Lookup<'_> {
         }
         answers.into_iter().find_map(|(answer, inputs)| {
             let readers = way.readers.with(inputs)?;
-            self.answer(answer.seen_through(here.symmetry, frame), Way { readers, ..way })
+            self.answer(answer.seen_through(symmetries, here.symmetry), Way { readers, ..way })
         })
     }
 

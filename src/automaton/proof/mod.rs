@@ -16,7 +16,9 @@ pub use draft::ProofDraft;
 use std::sync::Arc;
 
 use super::StateId;
-use crate::game::{Cell, Grid, Lines, Mark, Overlay, Position, Rules, Symmetry};
+use crate::game::{
+    Cell, Grid, Lines, Mark, Monotone, Overlay, Position, Rules, Symmetries, Symmetry,
+};
 use crate::system::memory;
 
 const TOO_MANY_STATES: &str = "it has more than the limit of 50 million states";
@@ -39,9 +41,9 @@ impl Answer {
     }
 
     /// The same answer on a board that is turned or mirrored.
-    pub fn seen_through(self, symmetry: Symmetry, grid: Grid) -> Answer {
-        let reply = self.reply.map(|cell| symmetry.apply(grid, cell));
-        Answer { reply, symmetry: self.symmetry.then(symmetry), ..self }
+    pub fn seen_through(self, symmetries: &Symmetries, symmetry: Symmetry) -> Answer {
+        let reply = self.reply.map(|cell| symmetries.apply(symmetry, cell));
+        Answer { reply, symmetry: symmetries.then(self.symmetry, symmetry), ..self }
     }
 }
 
@@ -110,16 +112,22 @@ pub struct Start {
     /// Those of the side to move.
     pub mover: Vec<Cell>,
     pub waiter: Vec<Cell>,
+    /// Whether the side to move is Breaker, in Maker-Breaker.
+    pub mover_breaks: bool,
 }
 
 impl Start {
     pub fn of(position: &Position) -> Start {
         let mover = position.to_move();
-        Start { mover: position.cells_of(mover), waiter: position.cells_of(mover.other()) }
+        Start {
+            mover: position.cells_of(mover),
+            waiter: position.cells_of(mover.other()),
+            mover_breaks: position.breaker() == Some(mover),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.mover.is_empty() && self.waiter.is_empty()
+        *self == Start::default()
     }
 }
 
@@ -130,7 +138,9 @@ impl Start {
 pub struct ProofTable {
     rules: Rules,
     /// The board that its cells are on. Only a win from the empty board may be played on another.
-    frame: Rules,
+    frame: Monotone<Rules>,
+    /// Those that its answers name.
+    symmetries: Symmetries,
     start: Start,
     /// By who moves first.
     entries: [Option<Answer>; 2],
@@ -145,24 +155,38 @@ impl ProofTable {
 
     /// Checks everything but the strategy, so that nothing that reads a table can go astray.
     pub fn new(
-        rules: Rules,
+        rules: Monotone<Rules>,
         start: Start,
         entries: [Option<Answer>; 2],
         states: Vec<ProofState>,
     ) -> Result<ProofTable, &'static str> {
+        ProofTable::with_symmetries(rules, Symmetries::of(*rules), start, entries, states)
+    }
+
+    fn with_symmetries(
+        frame: Monotone<Rules>,
+        symmetries: Symmetries,
+        start: Start,
+        entries: [Option<Answer>; 2],
+        states: Vec<ProofState>,
+    ) -> Result<ProofTable, &'static str> {
+        let rules = *frame;
         let require = |holds: bool, otherwise| if holds { Ok(()) } else { Err(otherwise) };
         require(states.len() <= Self::MAX_STATES, TOO_MANY_STATES)?;
-        let (grid, line_count) = (rules.grid(), Lines::new(rules).all().len());
+        let (grid, line_count) = (rules.grid(), Lines::of(rules).count());
         let is_on_board = |cell: Cell| cell.index() < grid.area();
         let is_set = |cells: &[Cell]| {
             cells.is_sorted_by(|a, b| a < b) && cells.iter().all(|&cell| is_on_board(cell))
         };
         let fits = |answer: Answer| {
-            answer.reply.is_none_or(is_on_board) && answer.symmetry.code() < symmetry_count(grid)
+            answer.reply.is_none_or(is_on_board) && answer.symmetry.code() < symmetries.all().len()
         };
         let is_apart = start.mover.iter().all(|cell| start.waiter.binary_search(cell).is_err());
         require(
-            is_set(&start.mover) && is_set(&start.waiter) && is_apart,
+            is_set(&start.mover)
+                && is_set(&start.waiter)
+                && is_apart
+                && (rules.is_maker_breaker() || !start.mover_breaks),
             "its start is no board",
         )?;
         require(entries.iter().any(Option::is_some), "it holds no automaton")?;
@@ -185,7 +209,7 @@ impl ProofTable {
                 }
                 ProofState::Pairing { pairs, .. } => pairs.iter().all(|pair| is_set(pair)),
                 ProofState::Regions(regions) => regions.iter().all(|region| is_set(&region.0)),
-                ProofState::Distant(_) if rules.win() != distant::WIN => {
+                ProofState::Distant(_) if rules.win() != distant::WIN || !rules.is_plain() => {
                     return Err("it has a distant state, which is only for five in a row");
                 }
                 ProofState::Distant(_) => true,
@@ -195,14 +219,17 @@ impl ProofTable {
             };
             require(is_on_the_board, "a state's cells are off the board or out of order")?;
         }
-        Ok(ProofTable { rules, frame: rules, start, entries, states: states.into() })
+        Ok(ProofTable { rules, frame, symmetries, start, entries, states: states.into() })
     }
 
     /// The same states, for playing on another board from the start. It is not judged.
     pub fn on_board(&self, board: Grid) -> Result<ProofTable, &'static str> {
+        if board == self.frame.grid() {
+            return Ok(ProofTable { rules: *self.frame, ..self.clone() });
+        }
         let rules = Rules::new(board, self.rules.win()).map_err(|_| "its board is impossible")?;
-        if rules != self.frame && !self.start.is_empty() {
-            return Err("a proof of one position holds on no other board");
+        if !self.start.is_empty() || !self.frame.is_plain() || !rules.is_plain() {
+            return Err("only a proof of a plain game, from its start, holds on another board");
         }
         Ok(ProofTable { rules, ..self.clone() })
     }
@@ -213,8 +240,23 @@ impl ProofTable {
     }
 
     /// The board that the cells of its states are on. The one that it plays lies over its middle.
-    pub fn frame(&self) -> Rules {
+    pub fn frame(&self) -> Monotone<Rules> {
         self.frame
+    }
+
+    /// Whether that is another board than the one that it plays.
+    pub fn is_framed(&self) -> bool {
+        self.rules != *self.frame
+    }
+
+    /// The symmetries of its frame that its answers name.
+    pub fn symmetries(&self) -> &Symmetries {
+        &self.symmetries
+    }
+
+    /// Whether the computer is Breaker in the automaton for `first`.
+    pub(crate) fn breaks(&self, first: Mark) -> bool {
+        self.rules.is_maker_breaker() && self.start.mover_breaks == (first == Mark::O)
     }
 
     pub(crate) fn overlay(&self) -> Overlay {
@@ -231,11 +273,15 @@ impl ProofTable {
     }
 
     pub(crate) fn start_in_frame(&self, first: Mark) -> Position {
-        self.start_on(self.frame, first)
+        self.start_on(*self.frame, first)
     }
 
     fn start_on(&self, rules: Rules, first: Mark) -> Position {
         let mut position = Position::new(rules, first).played_out(true);
+        if self.start.mover_breaks {
+            position = position.restarted(first.other(), true);
+            position.pass();
+        }
         self.start.mover.iter().for_each(|&cell| position.put(cell, first));
         self.start.waiter.iter().for_each(|&cell| position.put(cell, first.other()));
         position
@@ -265,8 +311,4 @@ impl ProofTable {
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = StateId> + use<> {
         (0..self.states.len()).map(StateId::from_index)
     }
-}
-
-fn symmetry_count(grid: Grid) -> u8 {
-    Symmetry::all(grid).len() as u8
 }

@@ -32,6 +32,12 @@ impl Flaw {
         Flaw { state, rule, why, moves: Vec::new() }
     }
 
+    pub(super) fn wrong_side(state: StateId) -> Flaw {
+        let why =
+            "Maker has to complete a set in every game, and Breaker can rely on none".to_owned();
+        Flaw { state, rule: "wrong_side", why, moves: Vec::new() }
+    }
+
     pub(super) fn out_of_reach(state: StateId, board: Grid) -> Flaw {
         let why = format!("it is no win that carries over to a board of {board}");
         Flaw { state, rule: "out_of_reach", why, moves: Vec::new() }
@@ -75,12 +81,12 @@ pub(super) fn trace(table: &ProofTable, judge: &Judge, first: Mark, entry: Answe
         state = answer.target;
         let unmet = Unmet::find(judge, &needs(Answer { reply: None, ..answer }), &board);
         let ProofState::Choice { cases, otherwise } = table.state(state) else { break unmet };
-        let grid = table.frame().grid();
+        let symmetries = table.symmetries();
         let next = |input: Cell| {
-            let read = answer.symmetry.inverse().apply(grid, input);
-            answer_to(Some(read), cases, *otherwise).seen_through(answer.symmetry, grid)
+            let read = symmetries.source(answer.symmetry, input);
+            answer_to(Some(read), cases, *otherwise).seen_through(symmetries, answer.symmetry)
         };
-        let listed = cases.iter().map(|case| answer.symmetry.apply(grid, case.0));
+        let listed = cases.iter().map(|case| symmetries.apply(answer.symmetry, case.0));
         let suspects = unmet.cells.iter().copied().chain(listed).chain(board.free_cells().take(1));
         let fails = |&input: &Cell| {
             let mut after = board.clone();
@@ -114,11 +120,11 @@ impl Unmet {
             return Unmet { cells: vec![cell], rule: "cell_limit", why };
         }
         let is_over = |&id: &usize| on_line(board, id, Mark::O) > judge.line_limit(needs, id);
-        let Some(open) = (0..board.lines().all().len()).find(is_over) else {
+        let Some(open) = (0..board.lines().count()).find(is_over) else {
             let why = "it counts on the opponent having no more than two marks".to_owned();
             return Unmet { cells: Vec::new(), rule: "mark_limit", why };
         };
-        let cells: Vec<Cell> = board.lines().all()[open].cells().collect();
+        let cells: Vec<Cell> = board.lines().get(open).to_vec();
         let why = format!("it does not stop the line {}", comma_separated(&cells));
         Unmet { cells, rule: "line_limit", why }
     }

@@ -15,7 +15,7 @@ pub use patterns::{Square, patterns};
 pub use reach::Reach;
 
 use crate::automaton::proof::{Answer, ProofTable};
-use crate::game::Mark;
+use crate::game::{Mark, Position};
 
 /// What an automaton is proven to do against every opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,23 +56,22 @@ pub fn check(table: &ProofTable) -> Result<Claims, TooWide> {
 
 /// The same, with the boards on which it wins as the first player, if it does so from the empty one.
 pub fn check_with_reach(table: &ProofTable) -> Result<(Claims, Option<Reach>), TooWide> {
-    let (judge, board) = (Judge::new(table.frame()), table.rules().grid());
+    let (judge, board) = (Judge::new(table.frame(), table.symmetries()), table.rules().grid());
     let inferred = infer(table, &judge, Keep::Entries)?;
     let verdict = |first: Mark, entry: Answer| {
         let inferred = inferred.as_ref().map_err(|&(state, breach)| Flaw::of(state, breach))?;
         let needs = judge.answer(entry, &inferred[entry.target.index()]);
-        if !judge.are_met(&needs, &table.start_in_frame(first), Mark::O) {
+        let start = table.start_in_frame(first);
+        if !judge.are_met(&needs, &start, Mark::O) {
             return Err(blame::trace(table, &judge, first, entry));
         }
-        let claim = match needs.kind {
-            // With X first, the entry is no move.
-            Kind::Wins(plies) => Claim::AlwaysWins { plies: plies - u32::from(first == Mark::X) },
-            Kind::Guards | Kind::Mixed => Claim::NeverLoses,
-        };
-        let is_first_win =
-            claim != Claim::NeverLoses && first == Mark::O && table.start().is_empty();
-        let reach = is_first_win.then(|| Reach::of(table.frame(), &needs, &judge));
-        if table.rules() != table.frame() && !reach.is_some_and(|reach| reach.covers(board)) {
+        let claim = claim(needs.kind, &start).ok_or_else(|| Flaw::wrong_side(entry.target))?;
+        let is_first_win = claim != Claim::NeverLoses
+            && first == Mark::O
+            && table.start().is_empty()
+            && table.rules().is_plain();
+        let reach = is_first_win.then(|| Reach::of(*table.frame(), &needs, &judge));
+        if table.is_framed() && !reach.is_some_and(|reach| reach.covers(board)) {
             return Err(Flaw::out_of_reach(entry.target, board));
         }
         Ok((claim, reach))
@@ -84,4 +83,20 @@ pub fn check_with_reach(table: &ProofTable) -> Result<(Claims, Option<Reach>), T
         claims.push((first, found.map(|(claim, _)| claim)));
     }
     Ok((claims, reach))
+}
+
+/// What the computer is sure of from `start`, which meets needs of this kind. In Maker-Breaker
+/// nothing is drawn, and Breaker's own lines do not count.
+fn claim(kind: Kind, start: &Position) -> Option<Claim> {
+    match (kind, start.breaker()) {
+        // With X to move, the entry is no move.
+        (Kind::Wins(plies), None | Some(Mark::X)) => {
+            Some(Claim::AlwaysWins { plies: plies - u32::from(start.to_move() == Mark::X) })
+        }
+        (Kind::Guards | Kind::Mixed, None) => Some(Claim::NeverLoses),
+        (Kind::Guards, Some(Mark::O)) => {
+            Some(Claim::AlwaysWins { plies: start.empty_count() as u32 })
+        }
+        _ => None,
+    }
 }

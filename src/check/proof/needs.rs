@@ -1,10 +1,12 @@
 //! What a state needs of the board, worked out from what its targets need. These are all the
 //! rules that a proof rests on; `docs/proof-tables.md` says why each is sound.
 
+use std::sync::Arc;
+
 use super::rings::{Rings, Row};
 use crate::automaton::StateId;
 use crate::automaton::proof::{Answer, ProofState, distant};
-use crate::game::{Cell, Line, Lines, Mark, Position, Rules, Symmetry};
+use crate::game::{Cell, Line, Lines, Mark, Monotone, Position, Rules, Symmetries, Symmetry};
 
 /// As a limit: the computer must have a mark there.
 pub const OWN: i8 = -1;
@@ -25,7 +27,9 @@ pub enum Kind {
 }
 
 /// For each cell and each line, the most marks that the opponent may have there, unless the
-/// computer has one there. On a board within these limits the computer does not lose.
+/// computer has one there. On a board within these limits the opponent completes no line first.
+///
+/// A line that is shorter than the longest counts as if the opponent had the cells that it lacks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Needs {
     cells: Row,
@@ -58,24 +62,32 @@ pub enum Breach {
 /// The rules of proof on one board.
 pub struct Judge {
     rules: Rules,
-    lines: Lines,
+    lines: Arc<Lines>,
+    symmetries: Symmetries,
     cell_rings: Rings,
     line_rings: Rings,
 }
 
 impl Judge {
-    pub fn new(rules: Rules) -> Judge {
-        let (grid, lines) = (rules.grid(), Lines::new(rules));
+    pub fn new(rules: Monotone<Rules>, symmetries: &Symmetries) -> Judge {
+        let (grid, lines) = (rules.grid(), Lines::of(*rules));
+        // Only a grid's own symmetries are sure to keep a cell's distance from the centre.
+        let distance = |cell| if rules.is_plain() { grid.span(cell) } else { [0; 2] };
         let ring = |[width, height]: [u8; 2]| usize::from(width.max(height)).max(FIRST_RING);
-        let of_cells: Vec<usize> = grid.cells().map(|cell| ring(grid.span(cell))).collect();
-        let nearest = |line: &Line| line.cells().map(|cell| of_cells[cell.index()]).min();
-        let of_lines: Vec<usize> = lines.all().iter().filter_map(nearest).collect();
-        let cell_images = Symmetry::all(grid)
-            .map(|symmetry| grid.cells().map(|cell| symmetry.apply(grid, cell).index()).collect());
-        let line_images = Symmetry::all(grid).map(|symmetry| lines.images(grid, symmetry));
+        let of_cells: Vec<usize> = grid.cells().map(distance).map(ring).collect();
+        let nearest = |line: Line| line.iter().map(|cell| of_cells[cell.index()]).min();
+        let of_lines: Vec<usize> = lines.iter().filter_map(nearest).collect();
+        let images: Vec<Vec<Cell>> =
+            symmetries.all().map(|symmetry| symmetries.images(symmetry)).collect();
+        let cell_images =
+            images.iter().map(|images| images.iter().map(|cell| cell.index()).collect());
+        let line_images = lines.images();
+        let line_images = images
+            .iter()
+            .map(move |images| line_images(images).expect("symmetries keep the lines"));
         let (cell_rings, line_rings) =
             (Rings::new(&of_cells, cell_images), Rings::new(&of_lines, line_images));
-        Judge { rules, lines, cell_rings, line_rings }
+        Judge { rules: *rules, lines, symmetries: symmetries.clone(), cell_rings, line_rings }
     }
 
     /// The limit that says only that the opponent has not won.
@@ -98,7 +110,7 @@ impl Judge {
             lines: self.line_rings.turned(&after.lines, answer.symmetry),
             ..*after
         };
-        if answer.symmetry.swaps_sides() {
+        if self.symmetries.swaps_sides(answer.symmetry) {
             needs.span.reverse();
         }
         if let Some(reply) = answer.reply {
@@ -117,7 +129,7 @@ impl Judge {
         needs_of: impl Fn(StateId) -> &'a Needs,
     ) -> Result<Needs, Breach> {
         match state {
-            ProofState::Won(line) => Ok(self.won(self.lines.all()[usize::from(*line)])),
+            ProofState::Won(line) => Ok(self.won(self.lines.get(usize::from(*line)))),
             ProofState::Choice { cases, otherwise } => {
                 let mut needs = self.answer(*otherwise, needs_of(otherwise.target));
                 self.any_other_input(cases, &mut needs);
@@ -150,7 +162,7 @@ impl Judge {
     fn won(&self, line: Line) -> Needs {
         let (lines, kind) = (Row::all(self.unfinished()), Kind::Wins(0));
         let mut needs = Needs { lines, kind, ..Needs::NO_GUARD.clone() };
-        for cell in line.cells() {
+        for &cell in line {
             *self.cell(&mut needs, cell) = OWN;
             needs.span = wider(needs.span, self.rules.grid().span(cell));
         }
@@ -233,7 +245,7 @@ impl Judge {
         let borne = |limit, unfinished| if limit >= 1 { unfinished } else { limit };
         needs.lines.merge(&Row::all(self.unfinished()), borne);
         let bare = self.line_limits(rest, 0).filter(|&(_, limit)| limit == 0);
-        let on_bare = bare.flat_map(|(line, _)| self.lines.all()[line].cells());
+        let on_bare = bare.flat_map(|(line, _)| self.lines.get(line).iter().copied());
         for cell in self.needed_cells(rest).map(|(cell, _)| cell).chain(on_bare) {
             for near in distant::surroundings(self.rules.grid(), cell) {
                 for line in self.lines.containing(&near) {

@@ -16,7 +16,7 @@ pub enum Square {
 }
 
 pub fn patterns(table: &ProofTable) -> Result<impl Fn(StateId, Cell) -> Square + use<>, Unchecked> {
-    let judge = Judge::new(table.frame());
+    let judge = Judge::new(table.frame(), table.symmetries());
     let inferred = infer(table, &judge, Keep::All)?;
     let needs = inferred.map_err(|(state, breach)| Unchecked::Flawed(Flaw::of(state, breach)))?;
     let overlay = table.overlay();

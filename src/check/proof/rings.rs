@@ -70,7 +70,7 @@ impl Rings {
 
     /// The same of a row as it would be once [turned](Rings::turned).
     pub fn get_turned(&self, row: &Row, symmetry: Symmetry, id: usize) -> i8 {
-        let source = self.sources[usize::from(symmetry.code())][usize::from(self.places[id])];
+        let source = self.sources[symmetry.code()][usize::from(self.places[id])];
         row.near.get(usize::from(source)).copied().unwrap_or(row.far)
     }
 
@@ -97,7 +97,7 @@ impl Rings {
         if symmetry == Symmetry::IDENTITY {
             return row.clone();
         }
-        let sources = &self.sources[usize::from(symmetry.code())][..row.near.len()];
+        let sources = &self.sources[symmetry.code()][..row.near.len()];
         Row { near: sources.iter().map(|&place| row.near[usize::from(place)]).collect(), ..*row }
     }
 }

@@ -99,28 +99,39 @@ impl Diagram {
             .with_remedy(Remedy::ToMove))
     }
 
+    /// Who began the game: by the counts of marks, unless it is said whose turn it is.
+    fn began(&self, first: Mark, to_move: Mark) -> Mark {
+        let by_counts = || to_move.after_turns(self.marks.iter().flatten().count());
+        if self.turn.stated.is_some() { first } else { by_counts() }
+    }
+
     /// The position drawn, if play could go on from it or end in it. Unless it is said whose turn it
     /// is, the counts of marks tell, and with equal counts `first` is to move.
     pub fn position(&self, rules: Rules, first: Mark) -> Result<Position, InputError> {
         let impossible = |why: String| Err(refusal!("impossible position: {why}"));
         let to_move = self.side_to_move(first)?;
         let is_swapped = self.is_relative && to_move == Mark::O;
-        let mut position = Position::new(rules, to_move).played_out(true);
+        if rules.loops() && self.marks.iter().any(Option::is_some) {
+            return Err(refusal!("a board does not show which mark vanishes next; give the moves"));
+        }
+        let mut position = Position::new(rules, self.began(first, to_move)).played_out(true);
+        if position.to_move() != to_move {
+            position.pass();
+        }
         for (cell, mark) in rules.grid().cells().zip(&self.marks) {
             let mark = mark.map(|mark| if is_swapped { mark.other() } else { mark });
             mark.into_iter().for_each(|mark| position.put(cell, mark));
         }
-        let has_line = |mark| position.fewest_needed(mark) == Some(0);
         let last = to_move.other();
-        if has_line(to_move) {
-            return impossible(if has_line(last) {
-                "both sides have a line".to_owned()
-            } else {
-                format!("{last} moved after {to_move} had won")
+        if position.has_finished(to_move) {
+            return impossible(match position.has_finished(last) {
+                true => "both sides have a line".to_owned(),
+                false if rules.is_misere() => format!("{last} moved after {to_move} had lost"),
+                false => format!("{last} moved after {to_move} had won"),
             });
         }
         let completed = |id: &usize| position.held(*id, last) == Some(rules.win());
-        let lines = (0..position.lines().all().len()).filter(completed).count();
+        let lines = (0..position.lines().count()).filter(completed).count();
         let on_all = |cell| position.lines().through(cell).filter(completed).count() == lines;
         if lines > 0 && !position.winning_cells().into_iter().any(on_all) {
             return impossible(format!("{last} has lines that no single move completes"));

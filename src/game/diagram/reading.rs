@@ -9,13 +9,19 @@ use crate::game::{Grid, InputError, Labels, Mark, Position, Remedy, Rules, refus
 impl Diagram {
     /// Reads a board. Its size is `expected` if that is given, else whatever was drawn.
     pub fn parse(typed: &str, expected: Option<Grid>) -> Result<Diagram, InputError> {
-        let plain = symbols::plain(typed);
+        let mut plain = symbols::plain(typed);
+        if expected.is_some_and(|grid| grid.layers() > 1) {
+            let is_caption =
+                |line: &str| ["layer", "level", "plane"].iter().any(|word| line.contains(word));
+            plain = plain.split_inclusive('\n').filter(|line| !is_caption(line)).collect();
+        }
         let (board, words) = prose::split(&plain)?;
         if board.trim().is_empty() && !board.contains("   ") {
             return Err(refusal!("there is no board here"));
         }
         let unlabelled = |rows| (rows, Edges::default());
-        let planes = lists::planes(&board);
+        let planes =
+            lists::planes(&board).filter(|_| expected.is_none_or(|grid| grid.layers() == 1));
         let is_relative = planes.is_some();
         let readings = match planes {
             Some(rows) => vec![unlabelled(rows)],
@@ -81,6 +87,9 @@ impl Diagram {
                 rows[odd].len()
             ));
         }
+        if let Some(grid) = expected.filter(|grid| grid.layers() > 1) {
+            return Diagram::of_layers(grid, width, &marks, edges);
+        }
         let drawn = Grid::new(width, rows.len())
             .map_err(|cause| refusal!("that board is {width}x{}, but {cause}", rows.len()));
         match (drawn?, expected) {
@@ -93,6 +102,28 @@ impl Diagram {
                 ..Diagram::of_marks(grid, &marks)?
             }),
         }
+    }
+
+    /// From rows of this width, in which the layers are below each other or side by side.
+    fn of_layers(
+        grid: Grid,
+        width: usize,
+        marks: &[Option<Mark>],
+        edges: Edges,
+    ) -> Result<Diagram, InputError> {
+        if marks.len() != grid.area() || ![grid.width(), grid.columns()].contains(&width) {
+            let cause = refusal!(
+                "that board is {width}x{}, not {grid} with its layers side by side or below each other",
+                marks.len() / width.max(1)
+            );
+            return Err(cause.with_remedy(Remedy::Size));
+        } else if width == grid.width() {
+            return Diagram::of_marks(grid, marks);
+        }
+        let drawn = |(column, row)| marks[row * width + column];
+        let marks: Vec<_> = grid.cells().map(|cell| drawn(grid.locate(cell))).collect();
+        let labels = Labels::drawn(grid, edges.columns, edges.rows);
+        Ok(Diagram { labels, has_row_labels: edges.rows.is_some(), ..Diagram::plain(grid, marks) })
     }
 }
 

@@ -208,7 +208,7 @@ impl Class {
 
 /// `None` for a board that is too large to solve.
 fn solution(rules: Rules, solved: &Solved) -> Option<Arc<Solution>> {
-    if rules.grid().area() > MAX_CELLS {
+    if Solution::effort(rules) > MAX_CELLS {
         return None;
     }
     let mut last = solved.lock().unwrap_or_else(PoisonError::into_inner);

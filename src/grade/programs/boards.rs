@@ -13,7 +13,7 @@ use crate::game::{Cell, Grid, InputError, Mark, Position, Remedy, parse_cell, re
 use crate::grade::policy::one_by_one;
 use crate::grade::{Grade, Policy, Repeats, Response, Trouble};
 use crate::import::CellsFrom;
-use crate::play::outside::{Launcher, Process, cell_at, parse_pair};
+use crate::play::outside::{Launcher, Process, parse_pair};
 use crate::system::text;
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
@@ -162,7 +162,7 @@ impl Asked<'_> {
         };
         let cell = match (parse_pair(&bare), bare.trim().trim_end_matches(".0").parse::<i64>()) {
             _ if ["none", "null"].contains(&bare.trim()) => Err("where it has to move"),
-            (Some((row, column)), _) => cell_at(grid, (column, row))
+            (Some((row, column)), _) => in_rows(grid, row, column)
                 .ok_or("which is off the board; rows and columns count from 0"),
             (_, Ok(number)) => {
                 let cell = numbered(grid, number, self.cells_from);
@@ -179,18 +179,33 @@ impl Asked<'_> {
     }
 }
 
+/// The layers are shown one below the other, so their rows count on.
+fn in_rows(grid: Grid, row: i64, column: i64) -> Option<Cell> {
+    let column = usize::try_from(column).ok().filter(|&column| column < grid.width())?;
+    grid.cell(usize::try_from(row).ok()?.checked_mul(grid.width())?.checked_add(column + 1)?)
+}
+
 fn numbered(grid: Grid, number: i64, cells_from: CellsFrom) -> Option<Cell> {
     grid.cell(usize::try_from(number).ok()?.checked_add(1)? - cells_from as usize)
 }
 
-/// The rows and then the mark to move, a line each. The side that moved first is X.
+/// The rows and then the mark to move, a line each. The side that moved first is X. Where marks
+/// vanish, the mark is followed by the `row,column` of each on the board, the oldest first.
 fn board_text(position: &Position) -> String {
     let (grid, first) = (position.grid(), position.mover_at(0));
     let letter = |mark: Mark| if mark == first { 'X' } else { 'O' };
     let cells: Vec<char> =
         grid.cells().map(|cell| position.mark_at(cell).map_or('.', letter)).collect();
     let rows = cells.chunks(grid.width()).map(|row| String::from_iter(row) + "\n");
-    format!("{}{}\n", rows.collect::<String>(), letter(position.to_move()))
+    let place =
+        |cell: &Cell| format!(" {},{}", cell.index() / grid.width(), cell.index() % grid.width());
+    let ages = position.recent_moves().iter().filter(|_| position.rules().loops()).map(place);
+    format!(
+        "{}{}{}\n",
+        rows.collect::<String>(),
+        letter(position.to_move()),
+        ages.collect::<String>()
+    )
 }
 
 struct Asker<'a> {

@@ -252,7 +252,7 @@ impl Policy for Replayed<'_> {
 }
 
 fn order_of_moves(position: &Position) -> u64 {
-    let is_small = position.grid().area() <= MAX_CELLS_BY_HISTORY;
+    let is_small = position.grid().area() <= MAX_CELLS_BY_HISTORY && !position.rules().loops();
     let moves = position.history().iter().filter(|_| is_small);
     moves.fold(0, |digits, cell| 10 * digits + cell.number() as u64)
 }

@@ -74,10 +74,12 @@ def main(path: str, expression: str) -> None:
         return say(error=last_lines(error))
     say(answer="")
     for question in questions:
-        rows, mark = question.split()
+        rows, mark, *places = question.split()
+        ages = [tuple(map(int, place.split(","))) for place in places]
         board = [[None if cell == "." else cell for cell in row] for row in rows.split("/")]
         try:
-            say(answer=as_text(eval(call, {**names, "board": board, "mark": mark}))[:300])
+            given = {**names, "board": board, "mark": mark, "ages": ages}
+            say(answer=as_text(eval(call, given))[:300])
         except BaseException as error:
             say(error=last_lines(error)[:-1] + [with_functions(error, names)])
 

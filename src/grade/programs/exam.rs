@@ -20,7 +20,7 @@ pub struct Exam<'a> {
 impl Exam<'_> {
     /// In every position that the policy can be led into, unless the board has more cells than that.
     pub fn in_full(&self, policy: &mut dyn Policy, most_cells: usize) -> Option<Grade> {
-        let solution = self.solution.filter(|_| self.rules.grid().area() <= most_cells)?;
+        let solution = self.solution.filter(|_| Solution::effort(self.rules) <= most_cells)?;
         Some(grade(policy, solution, self.first))
     }
 

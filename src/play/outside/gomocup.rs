@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::bot::answered;
 use super::process::Process;
 use super::{Bot, Launcher, parse_pair};
-use crate::game::{Cell, Game, Grid, Rules, Variant};
+use crate::game::{Cell, Game, Grid, Position, Rules, Variant};
 use crate::play::{Forfeit, Move};
 use crate::system::text;
 
@@ -69,7 +69,7 @@ impl GomocupBot {
     }
 
     fn introduce(&mut self, rules: Rules) -> Result<(), Forfeit> {
-        let start = match (rules.grid().width(), rules.grid().height()) {
+        let start = match (rules.grid().columns(), rules.grid().height()) {
             (width, height) if width == height => format!("START {width}"),
             (width, height) => format!("RECTSTART {width},{height}"),
         };
@@ -93,8 +93,14 @@ impl GomocupBot {
         if !is_gomoku(rules) {
             facts.push(("win_length", rules.win() as u64));
         }
-        self.process
-            .send(facts.iter().map(|(key, value)| format!("INFO {key} {value}\r\n")).collect());
+        let mut facts: String =
+            facts.iter().map(|(key, value)| format!("INFO {key} {value}\r\n")).collect();
+        if !rules.is_plain() {
+            facts.extend(
+                rules.settings().iter().map(|(key, value)| format!("INFO game_{key} {value}\r\n")),
+            );
+        }
+        self.process.send(facts);
         // Only now does a bot know how large a table to make.
         self.process.allow_start_up();
         Ok(())
@@ -163,13 +169,14 @@ fn place(grid: Grid, cell: Cell) -> String {
     format!("{},{}", grid.locate(cell).0, grid.locate(cell).1)
 }
 
-/// The marks that were set up, and then the moves in their order.
+/// The marks that were set up, and then the moves whose marks stand, in their order.
 fn whole_board(game: &Game) -> String {
     let start = game.rewound();
     let set_up = game.grid().cells().filter(|&cell| start.mark_at(cell).is_some());
     let owner = |cell| if game.mark_at(cell) == Some(game.to_move()) { 1 } else { 2 };
     let stone = |cell| format!("{},{}\r\n", place(game.grid(), cell), owner(cell));
-    let stones: String = set_up.chain(game.history().iter().copied()).map(stone).collect();
+    let moves = game.position().map_or(game.history(), Position::recent_moves);
+    let stones: String = set_up.chain(moves.iter().copied()).map(stone).collect();
     format!("BOARD\r\n{stones}DONE")
 }
 

@@ -1,4 +1,4 @@
-//! The levels `easy`, `medium` and `hard` of k-in-a-row.
+//! The levels `easy`, `medium` and `hard`.
 
 use crate::choose::Searcher;
 use crate::game::{Cell, Position};
@@ -29,20 +29,25 @@ impl Casual {
     }
 
     /// Any cell beside a mark, so that even on a large board the play stays together.
-    fn nearby(&mut self, position: &Position) -> Option<Cell> {
+    fn nearby(&mut self, position: &Position, shunned: &[Cell]) -> Option<Cell> {
         let grid = position.grid();
         let is_near = |&cell: &Cell| {
             let steps = (-1..=1).flat_map(|right| (-1..=1).map(move |down| (right, down)));
             steps.filter_map(|step| grid.offset(cell, step)).any(|near| !position.is_free(near))
         };
-        let near: Vec<Cell> = position.free_cells().filter(is_near).collect();
+        let near: Vec<Cell> =
+            position.free_cells().filter(is_near).filter(|cell| !shunned.contains(cell)).collect();
         self.random.choice(near).or_else(|| self.random.choice(position.legal_moves()))
     }
 
     /// A cell on many promising lines, judged by eye: it looks no move ahead, so it misses forks.
-    fn plausible(&mut self, position: &Position) -> Option<Cell> {
+    fn plausible(&mut self, position: &Position, shunned: &[Cell]) -> Option<Cell> {
         let mut blurred = line_weights(position);
         blurred.iter_mut().for_each(|(_, weight)| *weight *= 1.0 + 2.0 * self.random.f64());
+        blurred
+            .iter_mut()
+            .filter(|(cell, _)| shunned.contains(cell))
+            .for_each(|(_, weight)| *weight = -1.0);
         blurred.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
     }
 
@@ -59,10 +64,12 @@ impl Casual {
         let urgent = position.completing_cells(mover).pop();
         let urgent = urgent
             .or_else(|| position.completing_cells(mover.other()).pop().filter(|_| sees_threat));
+        // What is left of these loses on the spot, in misère.
+        let shunned = if sees_threat { position.finishing_cells(mover) } else { Vec::new() };
         let cell = match urgent {
             Some(cell) => cell,
-            None if self.level == Level::Medium => self.plausible(position)?,
-            None => self.nearby(position)?,
+            None if self.level == Level::Medium => self.plausible(position, &shunned)?,
+            None => self.nearby(position, &shunned)?,
         };
         Some(Move { cell, source: Source::Heuristic })
     }

@@ -1,4 +1,4 @@
-//! The level `best` of k-in-a-row: a table while it has one, then the solver or the search.
+//! The level `best`: a table while it has one, then the solver or the search.
 //!
 //! What it promises for a board holds even if it is made anew for every move. So it leaves a proof
 //! or a shield only for a position whose [`Safety`] it can find again from the board alone.
@@ -16,7 +16,7 @@ use crate::play::{Move, Source};
 use crate::prove::book::Book;
 use crate::prove::safety::Safety;
 use crate::prove::shield::Shield;
-use crate::prove::{Goal, Prover, Wanted};
+use crate::prove::{Goal, Prover, Wanted, built_in};
 use crate::solve::Solution;
 use crate::system::limits::{Limits, Meter};
 
@@ -27,7 +27,7 @@ const VALUE_NODES: u64 = 300_000;
 /// A smaller limit is for the strength of its moves, and would only hide an easy result.
 const LEAST_VALUE_NODES: u64 = 4096;
 
-/// The engine's strongest player of k-in-a-row. It needs no history: a bare board will do.
+/// The engine's strongest player of a game with [`Rules`]. It needs no history: a bare board will do.
 pub struct Opponent {
     pub(super) tables: Tables,
     searcher: Searcher,
@@ -182,7 +182,9 @@ impl Opponent {
             return Guarantee::Proof(standing.claim);
         }
         let rules = position.rules();
-        let is_beaten = position.mover_at(0) != mark && rules.is_first_player_win();
+        let opener = position.breaker().map_or(position.mover_at(0), Mark::other);
+        let winner = self.value_of_start(rules).and_then(|value| value.winner(opener));
+        let is_beaten = winner == Some(mark.other());
         if let Some((findings, _)) = self.in_plain_table(position, mark) {
             if let Some(claim) = findings.claim() {
                 return Guarantee::Table(claim.after(position.history().len() as i64));
@@ -194,23 +196,40 @@ impl Opponent {
         let shield =
             Shield::of(position).filter(|shield| shield.holds(position, mark)).map(Guarantee::from);
         let is_safe = || self.safety(position, mark).map(|_| Guarantee::Proof(Claim::NeverLoses));
-        if !position.is_blank() {
+        if !position.is_blank() || position.to_move() != opener {
             let kept = self.kept_value(position, mark).or(shield).or_else(is_safe);
             return kept.unwrap_or(Guarantee::UnprovenPosition);
         }
-        if is_beaten {
+        if is_beaten && opener == mark {
+            return Guarantee::LostPosition;
+        } else if is_beaten {
             let tables = self.tables.main().zip(optimal_table(rules));
             let solved =
                 tables.is_some_and(|(main, optimal)| main.strategy() == optimal.strategy());
             return Guarantee::FirstPlayerWins { solved };
         }
-        let is_solved = rules.grid().area() <= Solution::SMALL_CELLS;
+        let is_solved = Solution::effort(rules) <= Solution::SMALL_CELLS;
         let by_book = || Book::of(rules).and_then(|_| is_safe());
         if is_solved {
             Guarantee::Solved
         } else {
             shield.or_else(by_book).unwrap_or(Guarantee::BestEffort)
         }
+    }
+
+    /// For the first player, if one side is known to win.
+    fn value_of_start(&self, rules: Rules) -> Option<Value> {
+        if rules.is_plain() || rules == Rules::QUBIC {
+            return rules.is_first_player_win().then_some(Value::Win { plies: None });
+        }
+        let by_proof = || {
+            let proof = built_in::proof(rules)?;
+            let winner = Mark::BOTH
+                .into_iter()
+                .find(|&first| proof.claim(first).and_then(Claim::plies).is_some())?;
+            Some(Value::won_by(winner, Mark::O, None))
+        };
+        Solution::of_small(rules).map(|solution| solution.root()).or_else(by_proof)
     }
 
     /// The value of a position for `mark`, but a win or a draw only with a proof that keeps it.
@@ -225,6 +244,8 @@ impl Opponent {
                 (None, _) => Guarantee::FromPosition(Claim::NeverLoses),
             });
         }
+        // Without a proof table, nothing would keep it to the value.
+        position.monotone()?;
         let limits = self.limits.clone().nodes(VALUE_NODES).threads(1);
         let nodes = self
             .limits
@@ -233,7 +254,7 @@ impl Opponent {
         let mut prover = Prover::new(position, Wanted::Strategies, &limits);
         let verdict = prover.prove(position, &mut Meter::start(&limits.clone().nodes(nodes)))?;
         let goal = match verdict.value.winner(position.to_move()) {
-            Some(winner) if winner == mark => Goal::Win(None),
+            Some(winner) if winner == mark => Goal::of_winner(position, mark, None),
             Some(_) => return Some(Guarantee::LostPosition),
             None => Goal::NotLose,
         };

@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use super::Opponent;
 use crate::check::proof::Claim;
-use crate::game::{Mark, Position, Rules, Symmetry};
+use crate::game::{Mark, Position, Rules, Symmetries, Symmetry};
 use crate::play::{Guarantee, Move, Settings, Source};
 use crate::solve::Solution;
 
 pub struct Varied {
     best: Opponent,
+    symmetries: Symmetries,
     symmetry: Symmetry,
     random: fastrand::Rng,
     /// `None` too if it was given a table, which it then keeps to.
@@ -25,9 +26,11 @@ impl Varied {
         // The proof of one position holds only the way up that it was made.
         let is_of_position =
             settings.table.as_ref().is_some_and(|table| table.strategy().is_of_one_position());
-        let symmetry = random.choice(Symmetry::all(rules.grid())).filter(|_| !is_of_position);
+        let symmetries = Symmetries::of(rules);
+        let symmetry = random.choice(symmetries.all()).filter(|_| !is_of_position);
         Varied {
             best: Opponent::with_table(rules, settings.table.clone(), &settings.limits),
+            symmetries,
             symmetry: symmetry.unwrap_or(Symmetry::IDENTITY),
             random,
             solution: settings.table.is_none().then(|| Solution::of_small(rules)).flatten(),
@@ -35,11 +38,7 @@ impl Varied {
     }
 
     fn turned(&self, game: &Position) -> Position {
-        let (grid, mut start) = (game.grid(), game.clone());
-        while start.undo().is_some() {}
-        let mut turned = start.seen_through(self.symmetry);
-        game.history().iter().for_each(|&cell| turned.advance(self.symmetry.apply(grid, cell)));
-        turned
+        game.replayed_through(&self.symmetries, self.symmetry)
     }
 
     pub fn think(&mut self, game: &Position) -> Option<Move> {
@@ -50,7 +49,7 @@ impl Varied {
             return Some(Move { cell: self.random.choice(values)?.0, source: Source::Search });
         }
         let found = self.best.think(&self.turned(game))?;
-        Some(Move { cell: self.symmetry.inverse().apply(game.grid(), found.cell), ..found })
+        Some(Move { cell: self.symmetries.source(self.symmetry, found.cell), ..found })
     }
 
     pub fn guarantee(&mut self, game: &Position, mark: Mark) -> Guarantee {

@@ -1,7 +1,7 @@
 //! A record's lines, sorted into games, and each game's into settings, moves and remarks.
 
 use super::line::{KEYS, Line, is_tag, kind_of, split_comment, version_in};
-use super::saved::VERSION;
+use super::saved::VERSIONS;
 use crate::game::{InputError, refusal};
 use crate::system::text;
 
@@ -76,11 +76,12 @@ impl<'a> Fields<'a> {
         may_be_remark: bool,
     ) -> Result<(), InputError> {
         match kind {
-            Line::Header => match version_in(line).filter(|version| version.parse() != Ok(VERSION))
+            Line::Header => match version_in(line)
+                .filter(|version| !VERSIONS.contains(&version.trim_start_matches('0')))
             {
                 Some(version) => {
                     return Err(refusal!(
-                        "record format {}, but this program reads format {VERSION}: upgrade it",
+                        "record format {}, but this program reads formats 1 and 2: upgrade it",
                         text::quote(&version)
                     ));
                 }
@@ -109,6 +110,12 @@ impl<'a> Fields<'a> {
 
     pub fn has(&self, key: &str) -> bool {
         self.settings.iter().any(|setting| setting.0 == key)
+    }
+
+    /// A refusal with the line of the setting that caused it.
+    pub fn on_line_of(&self, key: &str, cause: InputError) -> InputError {
+        let line = self.settings.iter().find(|setting| setting.0 == key).map(|setting| setting.1);
+        line.into_iter().fold(cause, InputError::on_line)
     }
 
     pub fn get<T>(

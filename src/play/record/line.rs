@@ -1,12 +1,12 @@
 //! What one line of a record is: a setting, moves, or words.
 
 use super::saved::TITLE;
-use crate::game::{Grid, Mark, Variant};
+use crate::game::{Grid, Mark, Variant, is_yes};
 use crate::play::Seat;
 use crate::system::{sheet, text};
 
-pub const KEYS: &str = "game, size, win, drawn-boards, won-boards, tiebreak, play-out, first, board, \
-                    to-move, x, o, resigned, forfeited, moves";
+pub const KEYS: &str = "game, size, win, sets, wrap, maker-breaker, misere, marks, drawn-boards, won-boards, \
+                    tiebreak, play-out, first, board, to-move, x, o, resigned, forfeited, moves";
 /// Titles that look like settings, as `Round: 3` does.
 const HEADINGS: [&str; 9] =
     ["round", "puzzle", "problem", "date", "table", "result", "winner", "black", "white"];
@@ -73,7 +73,7 @@ pub fn split_comment(line: &str) -> (&str, Option<&str>) {
 /// Splits `key: value`, `key = value` or `key value`, and folds the key.
 fn split_key(line: &str) -> (String, &str) {
     let (key, value) = line.split_once(is_between).unwrap_or((line, ""));
-    (text::fold(key).replace('_', "-"), value.trim_start_matches(is_padding))
+    (text::fold(key).replace('_', "-").replace('è', "e"), value.trim_start_matches(is_padding))
 }
 
 fn is_between(c: char) -> bool {
@@ -96,6 +96,10 @@ fn setting(line: &str) -> Option<(&'static str, &str)> {
             !line.contains([':', '=']) || value.contains(' ')
         }
         "board" => !value.contains('/'),
+        // So are "Marks for round 2" and "Wrap up".
+        "sets" | "wrap" | "maker-breaker" | "misere" | "marks" => {
+            text::has_word(value) && is_yes(key, value).is_err() && !line.contains([':', '='])
+        }
         _ => false,
     };
     (!is_something_else).then_some((key, value))

@@ -3,7 +3,7 @@
 use super::fields::Fields;
 use super::{Assumed, Listed, Record, Remark};
 use crate::game::{
-    Diagram, Grid, InputError, Labels, Mark, Remedy, RowsFrom, Rules, Variant,
+    Diagram, Grid, InputError, Labels, Mark, RULE_KEYS, Remedy, RowsFrom, Rules, Variant, is_yes,
     parse_numbered_lines, refusal,
 };
 use crate::play::{Concession, Forfeit};
@@ -30,11 +30,6 @@ fn game(fields: &Fields, assumed: &Assumed) -> Result<Listed, InputError> {
         let reason = Forfeit(reason.trim().replace(char::is_control, " "));
         Ok(Concession::Forfeited(mark.parse()?, reason))
     };
-    let yes_or_no = |value: &str| match text::fold(value).as_str() {
-        "yes" | "true" => Ok(true),
-        "no" | "false" => Ok(false),
-        _ => Err(refusal!("play-out is yes or no")),
-    };
     let variant = assumed.variant;
     let edge = if fields.has_header { RowsFrom::Top } else { assumed.rows_from };
     let labels = Labels::from(variant.grid()).with_rows_from(edge);
@@ -47,11 +42,15 @@ fn game(fields: &Fields, assumed: &Assumed) -> Result<Listed, InputError> {
     let is_unseated = |mark: &Mark| seats[mark.index()] == Some(None);
     let resigned = fields.get("resigned", str::parse)?.map(Concession::Resigned);
     let remark = |&(line, text)| Remark::new(moves.partition_point(|&(at, _)| at <= line), text);
-    let first = fields.get("to-move", str::parse)?.or(fields.get("first", str::parse)?);
+    let began = fields.get("first", str::parse)?;
+    let first = fields.get("to-move", str::parse)?.or(began);
+    let has_maker =
+        fields.has("board") && matches!(variant, Variant::Line(rules) if rules.is_maker_breaker());
     let record = Record {
         remarks: fields.remarks.iter().map(remark).collect(),
         set_up: fields.get("board", |board| Diagram::parse(board, Some(variant.grid())))?,
-        play_out: fields.get("play-out", yes_or_no)?.unwrap_or(false),
+        maker: has_maker.then(|| began.unwrap_or(assumed.first)),
+        play_out: fields.get("play-out", |value| is_yes("play-out", value))?.unwrap_or(false),
         unseated: Mark::BOTH.into_iter().filter(is_unseated).collect(),
         seats: seats.map(Option::flatten),
         concession: resigned.or(fields.get("forfeited", forfeit)?),
@@ -64,26 +63,30 @@ fn game(fields: &Fields, assumed: &Assumed) -> Result<Listed, InputError> {
 }
 
 fn variant(fields: &Fields, assumed: Variant) -> Result<Variant, InputError> {
-    let unknown =
-        || refusal!("the game is gomoku, ultimate or strategic; for others give size and win");
+    let unknown = || refusal!("the game is {}; for others give size and win", Variant::NAMES);
     let named = fields.get("game", |name| Variant::named(name).ok_or_else(unknown))?;
     let sized = fields.get("size", |size| match (size.parse::<Grid>()?, named) {
         (grid, Some(named)) if grid != named.grid() => {
             Err(refusal!("{named} is not played on {grid}"))
         }
-        (grid, _) if grid == assumed.grid() && !fields.has("win") => Ok(assumed),
+        (grid, _) if grid == assumed.grid() && !fields.has("win") && !fields.has("sets") => {
+            Ok(assumed)
+        }
         (grid, _) => Ok(Variant::Line(Rules::standard(grid))),
     })?;
     Ok(match named.or(sized).unwrap_or(assumed) {
         Variant::Line(rules) => {
-            let with_win = |win: &str| {
-                let number =
-                    text::fold(win).parse().map_err(|_| refusal!("win is a number, such as 3"))?;
-                Rules::new(rules.grid(), number)
-            };
-            Variant::Line(fields.get("win", with_win)?.unwrap_or(rules))
+            let value = |key| Some((key, fields.get(key, |value| Ok(value.to_owned())).ok()??));
+            let settings: Vec<_> = RULE_KEYS.into_iter().filter_map(value).collect();
+            let on_its_line = |(key, cause)| fields.on_line_of(key, cause);
+            Variant::Line(rules.with_settings(&settings).map_err(on_its_line)?)
         }
         Variant::Nested(mut rules) => {
+            if let Some(key) = RULE_KEYS[2..].iter().find(|key| fields.has(key)) {
+                return Err(
+                    fields.on_line_of(key, refusal!("{rules} does not go with {key}; remove one"))
+                );
+            }
             rules.drawn_boards =
                 fields.get("drawn-boards", str::parse)?.unwrap_or(rules.drawn_boards);
             rules.won_boards = fields.get("won-boards", str::parse)?.unwrap_or(rules.won_boards);

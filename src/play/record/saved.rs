@@ -4,13 +4,14 @@ use std::io::Write;
 use std::{fmt, io};
 
 use crate::game::nested::Tiebreak;
-use crate::game::{Cell, Diagram, Game, InputError, Mark, Variant, refusal};
+use crate::game::{Cell, Diagram, Game, InputError, Mark, Position, Variant, refusal};
 use crate::play::{Concession, Level, Seat};
 use crate::system::text;
 
 pub const TITLE: &str = "tictactoe-dfa record";
 
-pub const VERSION: u32 = 1;
+/// The second is for games that are not plain, and not nested.
+pub const VERSIONS: [&str; 2] = ["1", "2"];
 
 /// A saved game. `Display` writes its text.
 ///
@@ -31,6 +32,8 @@ pub struct Record {
     pub set_up: Option<Diagram>,
     /// Who makes the first of its moves.
     pub first: Mark,
+    /// In Maker-Breaker from a board, the side whose sets count.
+    pub maker: Option<Mark>,
     pub play_out: bool,
     /// Who played X and O. Reading never gives an outside program: a file must not run commands.
     pub seats: [Option<Seat>; 2],
@@ -97,7 +100,17 @@ impl Record {
     ) -> Record {
         let (variant, first, play_out) = (game.variant(), game.mover_at(0), game.is_played_out());
         let (set_up, moves) = (game.set_up(), game.history().to_vec());
-        Record { set_up, play_out, seats, moves, concession, ..Record::empty(variant, first) }
+        let breaker = game.position().and_then(Position::breaker);
+        let maker = breaker.map(Mark::other).filter(|_| set_up.is_some());
+        Record {
+            set_up,
+            maker,
+            play_out,
+            seats,
+            moves,
+            concession,
+            ..Record::empty(variant, first)
+        }
     }
 
     pub(super) fn empty(variant: Variant, first: Mark) -> Record {
@@ -105,6 +118,7 @@ impl Record {
             variant,
             set_up: None,
             first,
+            maker: None,
             play_out: false,
             seats: [None, None],
             unseated: Vec::new(),
@@ -118,9 +132,11 @@ impl Record {
     pub(super) fn try_start(&self) -> Result<Game, InputError> {
         let start = match (&self.set_up, self.variant) {
             (None, variant) => Game::new(variant, self.first),
-            (Some(board), Variant::Line(rules)) => {
-                board.clone().with_to_move(Some(self.first)).position(rules, self.first)?.into()
-            }
+            (Some(board), Variant::Line(rules)) => board
+                .clone()
+                .with_to_move(Some(self.first))
+                .position(rules, self.maker.unwrap_or(self.first))?
+                .into(),
             (Some(_), nested) => {
                 return Err(refusal!("{nested} cannot begin from a board; give its moves"));
             }
@@ -173,10 +189,14 @@ impl Record {
             std::iter::from_fn(|| remarks.next_if(|remark| remark.plies <= plies))
                 .try_for_each(|remark| f.write_all(&[b"# ", &remark.text[..], b"\n"].concat()))
         };
-        writeln!(f, "{TITLE} {VERSION}")?;
+        let has_new_rules = matches!(self.variant, Variant::Line(rules) if !rules.is_plain());
+        writeln!(f, "{TITLE} {}", VERSIONS[usize::from(has_new_rules)])?;
         remark_up_to(f, 0)?;
         match self.variant {
-            Variant::Line(rules) => writeln!(f, "size: {}\nwin: {}", rules.grid(), rules.win())?,
+            Variant::Line(rules) => rules
+                .settings()
+                .iter()
+                .try_for_each(|(key, value)| writeln!(f, "{key}: {value}"))?,
             Variant::Nested(rules) => {
                 let (game, drawn, won) =
                     (rules.nesting.name(), rules.drawn_boards.name(), rules.won_boards.name());
@@ -194,6 +214,7 @@ impl Record {
             Some(board) => writeln!(f, "board: {board}\nto-move: {}", self.first)?,
             None => writeln!(f, "first: {}", self.first)?,
         }
+        self.maker.iter().try_for_each(|maker| writeln!(f, "first: {maker}"))?;
         for (key, seat) in ["x", "o"].iter().zip(&self.seats) {
             seat.iter().try_for_each(|seat| writeln!(f, "{key}: {seat}"))?;
         }

@@ -30,6 +30,11 @@ impl Goal {
         }
     }
 
+    /// What it takes for `own` to win. Breaker has only to keep from losing.
+    pub fn of_winner(position: &Position, own: Mark, plies: Option<u16>) -> Goal {
+        if position.breaker() == Some(own) { Goal::NotLose } else { Goal::Win(plies) }
+    }
+
     /// Whether the computer's line may use a cell of the board `grid`.
     pub fn admits(self, grid: Grid, cell: Cell) -> bool {
         let Goal::WinFrom { least, .. } = self else { return true };
@@ -70,7 +75,7 @@ pub trait Guide {
     /// Follows a move, or a pass, of the side to move.
     fn follow(&mut self, _cell: Option<Cell>) {}
 
-    fn back(&mut self) {}
+    fn back(&mut self, _cell: Option<Cell>) {}
 
     /// Whether the computer's next moves are quicker to write down than to look up.
     fn is_obvious(&self) -> bool {
@@ -89,6 +94,12 @@ pub trait Guide {
         library: &Library,
         meter: &mut Meter,
     ) -> Result<Advice, Spent>;
+
+    /// Whether a move of the opponent's has to be answered at once. It mostly just puts the game off
+    /// by a turn, so it is best answered last, with the states that were made for the other moves.
+    fn is_delay(&self, _cell: Cell) -> bool {
+        false
+    }
 
     /// Puts the opponent's moves in order, the most dangerous first.
     fn sort(&self, position: &Position, moves: &mut [Cell]);
@@ -149,7 +160,7 @@ impl<'a, G: Guide> Builder<'a, G> {
             None => self.position.pass(),
         }
         self.passes -= usize::from(cell.is_none());
-        self.guide.back();
+        self.guide.back(cell);
         if self.position.to_move() == self.own {
             self.moves.pop();
         }
@@ -244,11 +255,15 @@ impl<'a, G: Guide> Builder<'a, G> {
         let due = position.rules().win() - usize::from(reply.is_some());
         let wins = |&line: &usize| {
             position.held(line, self.own) == Some(due)
-                && lines.all()[line].cells().all(|cell| self.goal.admits(position.grid(), cell))
+                && lines
+                    .get(line)
+                    .iter()
+                    .copied()
+                    .all(|cell| self.goal.admits(position.grid(), cell))
         };
         let line = match reply {
             Some(cell) => lines.through(cell).find(wins),
-            None => (0..lines.all().len()).find(wins),
+            None => (0..lines.count()).find(wins),
         };
         Some(Answer::plain(reply, self.library.add(ProofState::Won(line? as u16))))
     }

@@ -26,7 +26,7 @@ impl Fit {
         let most = most_on_a_line(position, own);
         for (line, limit) in judge.line_limits(needs, most).filter(|&(_, limit)| limit <= most) {
             if on_line(position, line, own) >= limit.max(0) {
-                missed.extend(position.lines().all()[line].cells());
+                missed.extend(position.lines().get(line).iter().copied());
             }
         }
         missed.retain(|&cell| position.is_free(cell));

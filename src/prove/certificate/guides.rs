@@ -1,15 +1,18 @@
-//! The two guides: the search of lines on small boards, and the threat search on any.
+//! The guides: the search of lines on small boards, the threat search on any plain one, and forcing
+//! sequences on any other.
+
+use rustc_hash::FxHashMap;
 
 use super::builder::{Advice, Depth, Goal, Guide};
 use super::library::Library;
 use crate::automaton::proof::ProofState;
-use crate::game::{Cell, Mark, Position};
+use crate::game::{Cell, Mark, Monotone, Position};
 use crate::prove::hold::Breaker;
 use crate::prove::lines::{LineSearch, Question};
-use crate::prove::{Threats, hold};
+use crate::prove::{Sequences, Threats, hold};
 use crate::system::limits::{Meter, Spent};
 use crate::system::sort::{by_falling_score, by_rising_key};
-use crate::tactics::{Board, Threat, line_weights};
+use crate::tactics::{Board, Threat, heaviest, line_weights};
 
 /// The nodes spent on making a win shorter than it has to be, which makes its proof smaller.
 const SHORTENING: u64 = 20_000;
@@ -72,11 +75,7 @@ impl Guide for ByLines<'_> {
     }
 
     fn sort(&self, position: &Position, moves: &mut [Cell]) {
-        let mut weights = vec![0.0; position.grid().area()];
-        for (cell, weight) in line_weights(position) {
-            weights[cell.index()] = weight;
-        }
-        by_falling_score(moves, |cell| weights[cell.index()]);
+        sort_by_weight(position, moves, |_| false);
     }
 }
 
@@ -102,12 +101,6 @@ impl<'a> ByThreats<'a> {
         }
         ByThreats { board, threats, effort }
     }
-
-    /// Whether a move is a four. It mostly just puts the game off by a turn, so it is best
-    /// answered last, with the states that were made for the other moves.
-    pub fn is_delay(&self, cell: Cell) -> bool {
-        self.board.threat(self.board.spot(cell), self.board.sides().0) >= Threat::Four
-    }
 }
 
 impl Guide for ByThreats<'_> {
@@ -115,8 +108,12 @@ impl Guide for ByThreats<'_> {
         self.board.follow(cell);
     }
 
-    fn back(&mut self) {
+    fn back(&mut self, _: Option<Cell>) {
         self.board.undo();
+    }
+
+    fn is_delay(&self, cell: Cell) -> bool {
+        self.board.threat(self.board.spot(cell), self.board.sides().0) >= Threat::Four
     }
 
     fn is_obvious(&self) -> bool {
@@ -149,7 +146,7 @@ impl Guide for ByThreats<'_> {
         let guesses = match board.find(board.sides().1, Threat::Five) {
             _ if depth.quiet_moves == 0 => Vec::new(),
             Some(block) => vec![board.cell(block)],
-            None => crate::tactics::heaviest(position, GUESSES, 0),
+            None => heaviest(position, GUESSES, 0),
         };
         Ok(Advice::Guesses(guesses))
     }
@@ -158,5 +155,100 @@ impl Guide for ByThreats<'_> {
         let urgency = self.board.urgency();
         let delay = |cell| if self.is_delay(cell) { DELAYED } else { 0 };
         by_rising_key(moves, |&cell| delay(cell) - urgency(self.board.spot(cell)));
+    }
+}
+
+/// Knows the forcing sequences, and guesses the quiet moves before them.
+pub struct BySequences {
+    pub sequences: Sequences,
+    /// The nodes for one search for a sequence.
+    effort: u64,
+    /// The next move on each board of the sequences that were advised, and the plies from there.
+    planned: FxHashMap<u64, (Cell, u32)>,
+}
+
+impl BySequences {
+    pub fn new(position: Monotone<&Position>, effort: u64) -> BySequences {
+        BySequences { sequences: Sequences::new(position), effort, planned: FxHashMap::default() }
+    }
+
+    /// `moves` run from the last to the first.
+    fn plan(sequences: &mut Sequences, moves: &[Cell], planned: &mut FxHashMap<u64, (Cell, u32)>) {
+        if let Some((&next, rest)) = moves.split_last() {
+            planned.extend(
+                (moves.len() % 2 == 1).then(|| (sequences.hash(), (next, moves.len() as u32))),
+            );
+            sequences.after(Some(next), |after| BySequences::plan(after, rest, planned));
+        }
+    }
+}
+
+impl Guide for BySequences {
+    fn follow(&mut self, cell: Option<Cell>) {
+        self.sequences.follow(cell);
+    }
+
+    fn back(&mut self, cell: Option<Cell>) {
+        self.sequences.back(cell);
+    }
+
+    fn is_obvious(&self) -> bool {
+        let position = self.sequences.position();
+        position.fewest_needed(position.to_move()) == Some(1)
+            || self.planned.contains_key(&self.sequences.hash())
+    }
+
+    fn is_delay(&self, cell: Cell) -> bool {
+        let position = self.sequences.position();
+        let lacks_two = |line| {
+            position.held(line, position.to_move()).map(|held| held + 2)
+                == Some(position.rules().win())
+        };
+        position.lines().through(cell).any(lacks_two)
+    }
+
+    fn advise(
+        &mut self,
+        position: &Position,
+        depth: Depth,
+        _: &Library,
+        meter: &mut Meter,
+    ) -> Result<Advice, Spent> {
+        let hash = self.sequences.hash();
+        if !self.planned.contains_key(&hash) {
+            self.planned.clear();
+            match meter.capped(self.effort, |meter| self.sequences.shortest(meter)) {
+                Ok(Some(moves)) => {
+                    BySequences::plan(&mut self.sequences, &moves, &mut self.planned)
+                }
+                Err(Spent) if meter.is_spent() => return Err(Spent),
+                _ => {}
+            }
+        }
+        let is_due = |&(cell, plies): &(Cell, u32)| plies <= depth.plies && position.is_free(cell);
+        if let Some((cell, _)) = self.planned.remove(&hash).filter(is_due) {
+            return Ok(Advice::Sure(cell));
+        }
+        let blocks = position.completing_cells(position.to_move().other());
+        Ok(Advice::Guesses(match depth.quiet_moves {
+            0 => Vec::new(),
+            _ if blocks.is_empty() => heaviest(position, GUESSES, 0),
+            _ => blocks,
+        }))
+    }
+
+    fn sort(&self, position: &Position, moves: &mut [Cell]) {
+        sort_by_weight(position, moves, |cell| self.is_delay(cell));
+    }
+}
+
+/// The heaviest first, and delays last.
+fn sort_by_weight(position: &Position, moves: &mut [Cell], is_delay: impl Fn(Cell) -> bool) {
+    if moves.len() > 1 {
+        let mut weights = vec![0.0; position.grid().area()];
+        for (cell, weight) in line_weights(position) {
+            weights[cell.index()] = weight;
+        }
+        by_falling_score(moves, |&cell| if is_delay(cell) { -1.0 } else { weights[cell.index()] });
     }
 }

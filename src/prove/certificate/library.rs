@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, RwLock};
 use rustc_hash::FxHashMap;
 
 use crate::automaton::StateId;
-use crate::automaton::proof::{Answer, ProofDraft, ProofState};
+use crate::automaton::proof::{Answer, ProofDraft, ProofState, ProofTable, Start};
 use crate::check::proof::{ANY, FREE, Judge, Kind, Needs, OWN, on_line};
-use crate::game::{Cell, Mark, Position, Rules, Symmetry};
+use crate::game::{Cell, Mark, Monotone, Position, Rules, Symmetries};
 use crate::prove::hold::Bits;
 use crate::system::memory;
 use crate::system::sort::by_rising_key;
@@ -41,7 +41,8 @@ pub struct States {
 }
 
 pub struct Library {
-    rules: Rules,
+    rules: Monotone<Rules>,
+    symmetries: Symmetries,
     /// Made on first use: many questions are settled without a state, and on a large board it takes a while.
     judge: OnceLock<Judge>,
     /// The middle of a window in which the sieve tells all cells apart: where the first answer is.
@@ -56,18 +57,27 @@ fn path_on(path: u64, cell: Cell) -> u64 {
 }
 
 impl Library {
-    pub fn new(rules: Rules) -> Library {
+    pub fn new(rules: Monotone<Rules>) -> Library {
         let (judge, window, states, shelves) = Default::default();
-        Library { rules, judge, window, states, shelves }
+        Library { rules, symmetries: Symmetries::of(*rules), judge, window, states, shelves }
     }
 
     pub fn judge(&self) -> &Judge {
-        self.judge.get_or_init(|| Judge::new(self.rules))
+        self.judge.get_or_init(|| Judge::new(self.rules, &self.symmetries))
     }
 
     /// Other threads wait for as long as this is held.
     pub fn states(&self) -> MutexGuard<'_, States> {
         self.states.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn symmetries(&self) -> &Symmetries {
+        &self.symmetries
+    }
+
+    /// The table of the states that these entries lead to.
+    pub fn finish(&self, start: Start, entries: [Option<Answer>; 2]) -> Option<ProofTable> {
+        self.states().draft.finish(self.rules, start, entries).ok()
     }
 
     pub fn add(&self, state: ProofState) -> StateId {
@@ -81,10 +91,10 @@ impl Library {
     }
 
     fn sieved(&self, cell: Cell) -> usize {
-        let (column, row) = self.rules.grid().locate(cell);
         if self.rules.grid().area() <= Sieve::CAPACITY {
             cell.index()
         } else {
+            let (column, row) = self.rules.grid().locate(cell);
             row % SIDE * SIDE + column % SIDE
         }
     }
@@ -98,8 +108,10 @@ impl Library {
             .filter(|_| grid.area() > Sieve::CAPACITY)
             .map(|&cell| grid.locate(cell));
         let is_inside = |&cell: &Cell| {
-            let (column, row) = grid.locate(cell);
-            middle.is_none_or(|(x, y)| column.abs_diff(x).max(row.abs_diff(y)) < SIDE / 2)
+            middle.is_none_or(|(x, y)| {
+                let (column, row) = grid.locate(cell);
+                column.abs_diff(x).max(row.abs_diff(y)) < SIDE / 2
+            })
         };
         cells.filter(is_inside).map(|cell| self.sieved(cell)).collect()
     }
@@ -162,13 +174,13 @@ impl Library {
         own: Mark,
         suits: impl Fn(&Needs) -> bool,
     ) -> Option<Answer> {
-        let (grid, judge) = (self.rules.grid(), self.judge());
+        let (symmetries, judge) = (&self.symmetries, self.judge());
         let (mine, theirs) = (position.cells_of(own), position.cells_of(own.other()));
         let fullest = fullest_lines(position, own, &theirs);
         let shelves = self.shelves.read().unwrap_or_else(PoisonError::into_inner);
         let mut found: Option<(usize, Answer)> = None;
-        for symmetry in Symmetry::all(grid) {
-            let turned = |&cell: &Cell| symmetry.inverse().apply(grid, cell);
+        for symmetry in symmetries.all() {
+            let turned = |&cell: &Cell| symmetries.source(symmetry, cell);
             let mut mine: Vec<Cell> = mine.iter().map(turned).collect();
             mine.sort_unstable();
             let sieved: Vec<usize> = mine.iter().map(|&cell| self.sieved(cell)).collect();
@@ -192,7 +204,7 @@ impl Library {
                 let Some(shelf) = shelves.get(&path) else { continue };
                 for (zone, answer, after) in shelf.answers.iter().rev().take(SCANNED) {
                     if (*zone & taken).is_empty() && found.is_none_or(|best| zone.len() < best.0) {
-                        let answer = answer.seen_through(symmetry, grid);
+                        let answer = answer.seen_through(symmetries, symmetry);
                         found = fits(answer, after).then_some((zone.len(), answer)).or(found);
                     }
                 }

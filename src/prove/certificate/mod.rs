@@ -8,5 +8,5 @@ mod library;
 
 pub use builder::{Builder, Depth, Goal, Guide};
 pub use cover::{Cover, Fit};
-pub use guides::{ByLines, ByThreats};
+pub use guides::{ByLines, BySequences, ByThreats};
 pub use library::Library;

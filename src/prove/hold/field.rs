@@ -1,7 +1,7 @@
 //! The game that the hold search plays: cells, and sets of which the defender needs a cell each.
 
 use super::bits::Bits;
-use crate::game::{Cell, Grid, Symmetry};
+use crate::game::{Cell, Symmetries, Symmetry};
 use crate::system::cpu::accelerated;
 
 /// The most cells of any field.
@@ -72,7 +72,7 @@ fn bundles<const C: usize, const S: usize>(sets: &[Bits<C>]) -> Vec<Bits<S>> {
 
 impl<const C: usize, const S: usize> Field<C, S> {
     /// `None` if there are too many cells or sets. `cells` are those of `sets`, ascending.
-    pub fn new(grid: Grid, cells: &[Cell], sets: &[Vec<Cell>]) -> Option<Self> {
+    pub fn new(symmetries: &Symmetries, cells: &[Cell], sets: &[Vec<Cell>]) -> Option<Self> {
         if cells.len() > Bits::<C>::CAPACITY || sets.len() > Bits::<S>::CAPACITY {
             return None;
         }
@@ -81,7 +81,7 @@ impl<const C: usize, const S: usize> Field<C, S> {
             sets.iter().map(|set| set.iter().filter_map(index).collect()).collect();
         let through = |cell| (0..sets.len()).filter(|&set| sets[set].has(cell)).collect();
         let mirror = |symmetry: Symmetry| {
-            let image = |&cell: &Cell| index(&symmetry.apply(grid, cell));
+            let image = |&cell: &Cell| index(&symmetries.apply(symmetry, cell));
             let images: Vec<usize> = cells.iter().map(image).collect::<Option<_>>()?;
             let set_image = |set: &Bits<C>| {
                 let image: Bits<C> = set.map(|cell| images[cell]).collect();
@@ -91,7 +91,7 @@ impl<const C: usize, const S: usize> Field<C, S> {
             Some(Mirror { symmetry, cells: images, sets: set_images })
         };
         Some(Field {
-            mirrors: Symmetry::all(grid).skip(1).filter_map(mirror).collect(),
+            mirrors: symmetries.all().skip(1).filter_map(mirror).collect(),
             through: (0..cells.len()).map(through).collect(),
             cells: cells.to_vec(),
             bundles: bundles(&sets),

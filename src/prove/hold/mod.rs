@@ -20,7 +20,7 @@ use search::{Guard, Node, Reply, Search};
 
 use crate::automaton::StateId;
 use crate::automaton::proof::{Answer, ProofDraft, ProofState};
-use crate::game::{Cell, Grid, Mark, Position};
+use crate::game::{Cell, Mark, Position, Symmetries};
 use crate::system::limits::{Limits, Meter, Spent};
 use crate::system::sort::by_rising_key;
 
@@ -64,7 +64,7 @@ pub enum Wanted {
 /// A Breaker for the game in which the defender needs a cell of each of `sets`.
 /// `None` if that has more than [`MAX_CELLS`] cells or twice as many sets.
 pub fn breaker(
-    grid: Grid,
+    symmetries: &Symmetries,
     sets: &[Vec<Cell>],
     wanted: Wanted,
     limits: &Limits,
@@ -80,9 +80,9 @@ pub fn breaker(
     let mut cells = sets.concat();
     cells.sort_unstable();
     cells.dedup();
-    sized::<1, 2>(Field::new(grid, &cells, sets), wanted, limits)
-        .or_else(|| sized::<2, 4>(Field::new(grid, &cells, sets), wanted, limits))
-        .or_else(|| sized::<4, 8>(Field::new(grid, &cells, sets), wanted, limits))
+    sized::<1, 2>(Field::new(symmetries, &cells, sets), wanted, limits)
+        .or_else(|| sized::<2, 4>(Field::new(symmetries, &cells, sets), wanted, limits))
+        .or_else(|| sized::<4, 8>(Field::new(symmetries, &cells, sets), wanted, limits))
 }
 
 /// A Breaker for a position and those that follow from it.
@@ -94,8 +94,9 @@ pub fn for_position(
 ) -> Option<Box<dyn Breaker>> {
     let is_free = |cell: &Cell| position.is_free(*cell);
     let lines = position.open_lines(defender.other()).take(2 * MAX_CELLS + 1);
-    let sets: Vec<_> = lines.map(|(line, _)| line.cells().filter(is_free).collect()).collect();
-    breaker(position.grid(), &sets, wanted, limits)
+    let sets: Vec<_> =
+        lines.map(|(line, _)| line.iter().copied().filter(is_free).collect()).collect();
+    breaker(&Symmetries::of(position.rules()), &sets, wanted, limits)
 }
 
 struct SizedBreaker<const C: usize, const S: usize> {

@@ -19,7 +19,7 @@ use search::{Search, Shared};
 use zone::Contest;
 
 use super::abdada::Abdada;
-use crate::game::{Cell, Position};
+use crate::game::{Cell, Monotone, Position};
 use crate::system::limits::{Limits, Meter, Spent, growing_allowances};
 
 /// Enough to see that the potential or a pairing answers every attack.
@@ -44,15 +44,15 @@ pub struct LineSearch {
 
 impl LineSearch {
     /// With most of the limits' memory, or as much as the position could use.
-    pub fn for_position(position: &Position, limits: &Limits) -> LineSearch {
+    pub fn for_position(position: Monotone<&Position>, limits: &Limits) -> LineSearch {
         let mut search = LineSearch::with_memory(position, limits.table_bytes(16.0, 0.4));
         search.shared.abdada = Abdada::new(limits.threads, ALONE_NODES);
         search
     }
 
     /// On one thread. `bytes` is a power of two; zones take half as much again.
-    pub fn with_memory(position: &Position, bytes: usize) -> LineSearch {
-        let memory = Memory::new(bytes.min(usable_bytes(position) / 8).max(4096));
+    pub fn with_memory(position: Monotone<&Position>, bytes: usize) -> LineSearch {
+        let memory = Memory::new(bytes.min(usable_bytes(&position) / 8).max(4096));
         let abdada = Abdada::new(1, 0);
         LineSearch { shared: Shared { memory, abdada, order: Order::TUNED, has_zones: true } }
     }

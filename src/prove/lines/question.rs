@@ -1,7 +1,7 @@
 //! A position, reduced to what decides whether one side can force a line.
 
 use super::line_sets::LineSets;
-use crate::game::{Cell, Mark, Position, Symmetry};
+use crate::game::{Cell, Mark, Position, Rules, Symmetries};
 
 /// The search takes positions in which up to so many empty cells lie on open lines.
 pub const MAX_LIVE_CELLS: usize = 64;
@@ -11,6 +11,8 @@ pub const ANY_LENGTH: u8 = u8::MAX;
 
 /// Mirror images are merged while the board has at most so many marks; later they are rare.
 pub const SYMMETRIC_MARKS: usize = 6;
+/// Each is tried on every such position.
+const MOST_MIRRORS: usize = 200;
 
 /// Whether `attacker` can force a line from a position.
 #[derive(Clone)]
@@ -44,16 +46,16 @@ impl Question {
             };
             let is_free = |cell: &Cell| position.is_free(*cell);
             let lines = position.open_lines(mark);
-            lines.map(|(line, _)| line.cells().filter(is_free).map(&mut bit).sum()).collect()
+            lines
+                .map(|(line, _)| line.iter().copied().filter(is_free).map(&mut bit).sum())
+                .collect()
         };
         let lines = [masks(attacker)?, masks(attacker.other())?];
         let marks = position.mark_count();
-        let mirror =
-            |s: Symmetry| grid.cells().map(|cell| s.apply(grid, cell).index() as u8).collect();
-        let mirrors = Symmetry::all(grid).skip(1).filter(|_| is_small && marks <= SYMMETRIC_MARKS);
+        let mirrors = (is_small && marks <= SYMMETRIC_MARKS).then(|| mirrors(position.rules()));
         Some(Question {
             cells,
-            mirrors: mirrors.map(mirror).collect(),
+            mirrors: mirrors.unwrap_or_default(),
             marks,
             ..Question::of_sets(lines, position.to_move() == attacker)
         })
@@ -75,4 +77,11 @@ impl Question {
         self.sets.attacker_to_move ^= true;
         self
     }
+}
+
+fn mirrors(rules: Rules) -> Vec<Vec<u8>> {
+    let symmetries = Symmetries::of(rules);
+    let mirror =
+        |symmetry| symmetries.images(symmetry).iter().map(|cell| cell.index() as u8).collect();
+    symmetries.all().skip(1).take(MOST_MIRRORS).map(mirror).collect()
 }

@@ -4,11 +4,13 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::automaton::LoadError;
-use crate::game::Rules;
+use crate::game::{InputError, Rules};
 
 /// Why a part, or the whole proof, could not be had.
 #[derive(Debug, thiserror::Error)]
 pub enum PartError {
+    #[error(transparent)]
+    NoProof(InputError),
     #[error("{0}. Delete this part first, and it is made again")]
     Unreadable(LoadError),
     #[error("{0} is a file; give a folder for the parts")]

@@ -1,6 +1,6 @@
 //! The moves in a position, with those that are mirror images of each other as one.
 
-use crate::game::{Cell, Position, Symmetry};
+use crate::game::{Cell, Position, Symmetries, Symmetry};
 use crate::tactics::heaviest;
 
 /// Each move with the symmetry that takes the first to it.
@@ -9,14 +9,15 @@ pub type Family = Vec<(Cell, Symmetry)>;
 /// The weakest come first: what answers them is of use against
 /// the stronger ones.
 pub fn families(position: &Position) -> Vec<Family> {
-    let grid = position.grid();
+    let (grid, symmetries) = (position.grid(), Symmetries::of(position.rules()));
     let keeps = |&symmetry: &Symmetry| {
-        grid.cells()
-            .all(|cell| position.mark_at(symmetry.apply(grid, cell)) == position.mark_at(cell))
+        grid.cells().all(|cell| {
+            position.mark_at(symmetries.apply(symmetry, cell)) == position.mark_at(cell)
+        })
     };
-    let symmetries: Vec<Symmetry> = Symmetry::all(grid).filter(keeps).collect();
+    let keeping: Vec<Symmetry> = symmetries.all().filter(keeps).collect();
     let family = |cell| {
-        let mut images: Family = symmetries.iter().map(|&s| (s.apply(grid, cell), s)).collect();
+        let mut images: Family = keeping.iter().map(|&s| (symmetries.apply(s, cell), s)).collect();
         images.sort_by_key(|image| image.0);
         images.dedup_by_key(|image| image.0);
         (images[0].0 == cell).then_some(images)

@@ -49,14 +49,22 @@ struct Subject {
     win: usize,
     mover: Vec<usize>,
     waiter: Vec<usize>,
+    /// Those of a game that is not plain, and in Maker-Breaker whether Breaker is to move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rules: Option<String>,
 }
 
 impl Subject {
     fn of(position: &Position) -> Subject {
-        let (Start { mover, waiter }, rules) = (Start::of(position), position.rules());
+        let (Start { mover, waiter, mover_breaks }, rules) =
+            (Start::of(position), position.rules());
         let [mover, waiter] =
             [mover, waiter].map(|cells| cells.iter().map(|c| c.number()).collect());
-        Subject { size: rules.grid().sides(), win: rules.win(), mover, waiter }
+        let mut settings = rules.settings();
+        settings.extend(mover_breaks.then(|| ("to-move", "breaker".to_owned())));
+        let settings = settings.iter().map(|(key, value)| format!("{key}: {value}\n"));
+        let named = (!rules.is_plain()).then(|| settings.collect());
+        Subject { size: rules.grid().sides(), win: rules.win(), mover, waiter, rules: named }
     }
 }
 
@@ -66,7 +74,7 @@ impl Guess {
     /// `None` if the meter runs out. That of an empty board is made once for the whole run.
     pub fn of(position: &Position, meter: &mut Meter) -> Option<Guess> {
         static KEPT: Cache<Rules, Guess> = Cache::new();
-        if !position.is_blank() {
+        if !Start::of(position).is_empty() {
             return Guess::anew(position, meter);
         }
         let kept =
@@ -95,7 +103,7 @@ impl Guess {
 
     pub fn load(path: &Path, position: &Position) -> Result<Guess, PartError> {
         let damaged = |cause: String| PartError::DamagedPlan(path.to_owned(), cause);
-        let saved = text::read_text(path, 1 << 20).map_err(|cause| damaged(cause.to_string()))?;
+        let saved = text::read_text(path, 1 << 24).map_err(|cause| damaged(cause.to_string()))?;
         let guess: Guess =
             serde_json::from_str(&saved).map_err(|cause| damaged(cause.to_string()))?;
         match guess.position == Subject::of(position) {
@@ -111,7 +119,7 @@ impl Guess {
 }
 
 fn aim_and_opening(position: &Position, meter: &mut Meter) -> (Aim, Option<Cell>) {
-    if position.is_blank() {
+    if position.is_blank() && position.rules().is_plain() {
         let aim = if position.rules().is_first_player_win() { Aim::Win } else { Aim::Draw };
         return (aim, Some(position.grid().centre()));
     }

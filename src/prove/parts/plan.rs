@@ -10,7 +10,7 @@ use super::families::{Family, families};
 use super::guess::{Aim, Guess};
 use crate::automaton::proof::{Answer, ProofDraft, ProofState, ProofTable, Start};
 use crate::automaton::{Strategy, Walk};
-use crate::game::{Cell, Mark, Position, Symmetry};
+use crate::game::{Cell, Mark, Position, Symmetries, Symmetry};
 use crate::prove::Goal;
 use crate::system::limits::{Limits, Meter};
 
@@ -58,10 +58,12 @@ impl Plan {
         folder: Option<&Path>,
         limits: &Limits,
     ) -> Result<(Plan, Limits), PartError> {
+        position.rules().monotone().map_err(PartError::NoProof)?;
         if let Some(file) = folder.filter(|folder| folder.is_file()) {
             return Err(PartError::NoFolder(file.to_owned()));
         }
-        let start = position.seen_through(Symmetry::IDENTITY);
+        let start =
+            position.seen_through(&Symmetries::of_grid(position.grid()), Symmetry::IDENTITY);
         let meter = &mut Meter::start(&Limits { nodes: None, ..limits.clone() });
         let guess = match folder.map(|folder| (folder, folder.join(Guess::FILE))) {
             Some((_, path)) if path.exists() => Guess::load(&path, &start)?,
@@ -78,9 +80,12 @@ impl Plan {
 
     fn new(start: &Position, guess: &Guess) -> Plan {
         let mover = start.to_move();
+        let won_by = |winner| (Goal::of_winner(start, winner, None), vec![winner]);
         let (goal, sides) = match guess.aim {
-            Aim::Win => (Goal::Win(None), vec![mover]),
-            Aim::Loss => (Goal::Win(None), vec![mover.other()]),
+            Aim::Win => won_by(mover),
+            Aim::Loss => won_by(mover.other()),
+            Aim::Draw if start.breaker() == Some(mover) => won_by(mover),
+            Aim::Draw if start.breaker().is_some() => won_by(mover.other()),
             // On the empty board the first player holds as the second does.
             Aim::Draw if start.is_blank() => (Goal::NotLose, vec![mover.other()]),
             Aim::Draw => (Goal::NotLose, vec![mover.other(), mover]),
@@ -161,10 +166,14 @@ impl Plan {
             entries[Walk::first_for(*own, self.start.to_move()).index()] =
                 self.entry(node, &mut proven, &mut draft);
         }
-        if self.goal == Goal::NotLose && self.start.is_blank() {
+        if self.goal == Goal::NotLose && self.start.is_blank() && self.start.breaker().is_none() {
             entries = [entries[Mark::X.index()]; 2];
         }
-        draft.finish(self.start.rules(), Start::of(&self.start), entries)
+        draft.finish(
+            self.start.rules().monotone().map_err(|_| "it has no proof table")?,
+            Start::of(&self.start),
+            entries,
+        )
     }
 
     fn entry(&self, node: &Node, proven: &mut Proven, draft: &mut ProofDraft) -> Option<Answer> {
@@ -177,12 +186,11 @@ impl Plan {
                 Some(draft.add_table(&table, table.entry(self.first_in(task))?))
             }
             Node::Branch(branches) => {
-                let mut cases = Vec::new();
+                let (mut cases, symmetries) = (Vec::new(), Symmetries::of(self.start.rules()));
                 for (images, next) in branches {
                     let answer = self.entry(next, proven, draft)?;
-                    let seen = |&(cell, symmetry)| {
-                        (cell, answer.seen_through(symmetry, self.start.grid()))
-                    };
+                    let seen =
+                        |&(cell, symmetry)| (cell, answer.seen_through(&symmetries, symmetry));
                     cases.extend(images.iter().map(seen));
                 }
                 let (_, otherwise) = cases.pop()?;

@@ -25,9 +25,10 @@ pub enum SafeMoves<'a> {
 }
 
 impl Shield {
-    /// The shield that holds from the empty board under a position's rules, whoever starts.
+    /// The shield that holds from the empty board of a plain game, whoever starts.
     pub fn of(position: &Position) -> Option<Shield> {
         match position.rules().win() {
+            _ if !position.rules().is_plain() => None,
             _ if potential::covers_empty_board(position) => Some(Shield::Potential),
             pairing::LEAST_WIN.. => Some(Shield::Pairing),
             // A smaller board has a proof table at once.
@@ -57,6 +58,7 @@ impl Shield {
     /// For a pairing or a tiling: the cells that put it up again, or `None` if it is up.
     fn answers(self, position: &Position, defender: Mark) -> Option<Vec<Cell>> {
         match (self, position.rules().win()) {
+            _ if !position.rules().has_plain_lines() => Some(Vec::new()),
             (Shield::Pairing, pairing::LEAST_WIN..) => pairing::answers(position, defender),
             (Shield::Tiling, tiling::LEAST_WIN..) => tiling::answers(position, defender),
             _ => Some(Vec::new()),

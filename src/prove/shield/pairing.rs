@@ -37,7 +37,7 @@ fn partner(grid: Grid, cell: Cell) -> Option<Cell> {
 
 pub fn untouched_pair(position: &Position, line: Line) -> Option<[Cell; 2]> {
     let is_free = |cell| position.is_free(cell);
-    let mut neighbours = line.cells().zip(line.cells().skip(1));
+    let mut neighbours = line.iter().copied().zip(line.iter().copied().skip(1));
     neighbours
         .find(|&(a, b)| is_free(a) && is_free(b) && partner(position.grid(), a) == Some(b))
         .map(Into::into)
@@ -49,9 +49,10 @@ pub fn answers(position: &Position, defender: Mark) -> Option<Vec<Cell>> {
     let started = position.open_lines(defender.other()).filter(|&(_, held)| held > 0);
     let mut exposed =
         started.map(|(line, _)| line).filter(|&line| untouched_pair(position, line).is_none());
-    let mut answers: Vec<Cell> = exposed.next()?.cells().filter(|&c| position.is_free(c)).collect();
+    let mut answers: Vec<Cell> =
+        exposed.next()?.iter().copied().filter(|&c| position.is_free(c)).collect();
     for line in exposed {
-        answers.retain(|&answer| line.cells().any(|cell| cell == answer));
+        answers.retain(|&answer| line.contains(&answer));
     }
     Some(answers)
 }
@@ -68,6 +69,6 @@ mod tests {
             assert!(partner(grid, cell).is_none_or(|other| partner(grid, other) == Some(cell)));
         }
         let empty = Position::new(Rules::new(grid, LEAST_WIN).unwrap(), Mark::X);
-        assert!(empty.lines().all().iter().all(|&line| untouched_pair(&empty, line).is_some()));
+        assert!(empty.lines().iter().all(|&line| untouched_pair(&empty, line).is_some()));
     }
 }

@@ -21,7 +21,7 @@ pub struct Potential<'a> {
 pub fn covers_empty_board(position: &Position) -> bool {
     let (lines, cells) = (position.lines(), position.grid().cells());
     let most_through = cells.map(|cell| lines.through(cell).len()).max().unwrap_or(0);
-    ((lines.all().len() + most_through) as u128) < 1 << position.rules().win()
+    ((lines.count() + most_through) as u128) < 1 << position.rules().win()
 }
 
 impl<'a> Potential<'a> {
@@ -30,7 +30,7 @@ impl<'a> Potential<'a> {
         let (mut total, mut through) = (0, vec![0; grid.area()]);
         for (line, held) in position.open_lines(attacker) {
             total += 1 << held;
-            line.cells().for_each(|cell| through[cell.index()] += 1 << held);
+            line.iter().copied().for_each(|cell| through[cell.index()] += 1 << held);
         }
         grid.cells().filter(|&c| !position.is_free(c)).for_each(|c| through[c.index()] = 0);
         let greatest = through.iter().copied().max().unwrap_or(0);
@@ -59,7 +59,7 @@ impl<'a> Potential<'a> {
         let (lines, mut through) = (self.position.lines(), self.through.clone());
         for id in lines.through(defence) {
             let Some(held) = self.position.held(id, self.attacker) else { continue };
-            let empty = lines.all()[id].cells().filter(|&cell| self.position.is_free(cell));
+            let empty = lines.get(id).iter().copied().filter(|&cell| self.position.is_free(cell));
             empty.for_each(|cell| through[cell.index()] -= 1 << held);
         }
         through.iter().all(|weight| total + weight < self.one)

@@ -18,7 +18,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Cell, Grid, Line, Mark, Position, Symmetry, bits};
+use crate::game::{Cell, Grid, Line, Mark, Position, Symmetries, bits};
 
 pub const LEAST_WIN: usize = 8;
 
@@ -31,7 +31,7 @@ fn tile(grid: Grid, cell: Cell) -> (usize, usize) {
 
 /// The first row, slant or column of a tile that lies within a line.
 pub fn part_in_a_tile(grid: Grid, line: Line) -> Option<Vec<Cell>> {
-    let cells: Vec<Cell> = line.cells().collect();
+    let cells: Vec<Cell> = line.iter().copied().collect();
     let mut runs = cells.chunk_by(|&a, &b| tile(grid, a) == tile(grid, b));
     runs.find(|run| is_one_of_nine(grid, run)).map(<[Cell]>::to_vec)
 }
@@ -52,8 +52,9 @@ fn is_one_of_nine(grid: Grid, run: &[Cell]) -> bool {
 /// orientation, so it does not matter how the board is turned.
 pub fn answers(position: &Position, defender: Mark) -> Option<Vec<Cell>> {
     let (grid, mut games, mut answers) = (position.grid(), TileGames::default(), Vec::new());
-    for symmetry in Symmetry::all(grid) {
-        let on_board = |cell| symmetry.apply(grid, cell);
+    let symmetries = Symmetries::of_grid(grid);
+    for symmetry in symmetries.all() {
+        let on_board = |cell| symmetries.apply(symmetry, cell);
         let mark_at = |cell| position.mark_at(on_board(cell));
         answers.extend(
             answers_as_laid(grid, &mark_at, defender, &mut games)?.into_iter().map(on_board),

@@ -31,7 +31,7 @@ pub trait Teacher: Sync {
 pub fn teacher(rules: Rules) -> Option<Box<dyn Teacher>> {
     fn sized<const C: usize, const S: usize>(rules: Rules) -> Option<Box<dyn Teacher>> {
         let sets: Vec<_> =
-            Lines::new(rules).all().iter().map(|line| line.cells().collect()).collect();
+            Lines::of(rules).iter().map(|line| line.iter().copied().collect()).collect();
         Some(Box::new(Field::<C, S>::new(
             rules.grid(),
             &Vec::from_iter(rules.grid().cells()),

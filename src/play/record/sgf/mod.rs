@@ -14,9 +14,9 @@ const BLACK_IS_O: &str = "; Black is O";
 /// Refuses a game that SGF cannot express.
 pub fn check(variant: Variant) -> Result<(), InputError> {
     match (variant, variant.grid().width().max(variant.grid().height())) {
-        (Variant::Line(_), ..=52) => Ok(()),
+        (Variant::Line(rules), ..=52) if rules.is_plain() => Ok(()),
         _ => Err(refusal!(
-            "SGF holds only k-in-a-row on boards of up to 52x52; write records instead"
+            "SGF holds only plain k-in-a-row on boards of up to 52x52; write records instead"
         )),
     }
 }

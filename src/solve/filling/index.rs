@@ -7,7 +7,7 @@
 //! address = (row / LANES * columns + column) * LANES + row % LANES
 //! ```
 
-use crate::game::{Cell, LineMasks, Rules, Symmetry};
+use crate::game::{Cell, LineMasks, Rules, Symmetries, Symmetry};
 use crate::system::cpu::Cpu;
 
 pub const LANES: usize = 32;
@@ -61,13 +61,14 @@ impl Index {
     pub fn new(rules: Rules) -> Option<Index> {
         let (grid, cells) = (rules.grid(), rules.grid().area());
         let lines = LineMasks::new(rules)?;
-        let symmetries: Vec<Symmetry> = Symmetry::all(grid).collect();
+        let turns = Symmetries::of_grid(grid);
+        let symmetries = turns.keeping(rules);
         let mut byte_images = Box::new([[[0; 8]; 256]; 4]);
         for (byte, table) in byte_images.iter_mut().enumerate() {
             for bit in (0..8).filter(|bit| byte * 8 + bit < cells) {
                 let cell = Cell::from_index(byte * 8 + bit);
                 let image =
-                    |s: usize| 1 << symmetries[s % symmetries.len()].apply(grid, cell).index();
+                    |s: usize| 1 << turns.apply(symmetries[s % symmetries.len()], cell).index();
                 let images: [u32; 8] = std::array::from_fn(image);
                 for lower in 0..1 << bit {
                     table[1 << bit | lower] = std::array::from_fn(|s| table[lower][s] | images[s]);
@@ -90,7 +91,7 @@ impl Index {
             columns,
             ranks,
         };
-        let inverse = |s: Symmetry| symmetries.iter().position(|&other| other == s.inverse());
+        let inverse = |s: Symmetry| symmetries.iter().position(|&other| other == turns.inverse(s));
         let inverses: Vec<usize> = symmetries.iter().filter_map(|&s| inverse(s)).collect();
         index.rows =
             (0..=cells.div_ceil(2)).map(|size| index.number_rows(size, &inverses)).collect();
@@ -111,7 +112,7 @@ impl Index {
         rows
     }
 
-    /// A set under each symmetry. A board with only four has each of them twice.
+    /// A set under each symmetry. A board with fewer than eight has them over again.
     #[inline(always)]
     pub fn images(&self, set: u32) -> [u32; 8] {
         let bytes = set.to_le_bytes();

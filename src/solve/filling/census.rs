@@ -1,7 +1,7 @@
 //! Counting the positions that games reach, when they are played out.
 //!
 //! The layers also hold positions that no game reaches. A game reaches one if the side to move
-//! has no line, and all the other side's lines, if it has any, share a cell.
+//! has not ended it, and the other side has not, or could have with its last move.
 
 use rayon::prelude::*;
 
@@ -32,14 +32,16 @@ impl Census {
 }
 
 pub fn count(index: &Index) -> Census {
-    let sets = (0..1u32 << index.cells).into_par_iter();
-    let has_line: &[bool] = &sets.map(|set| index.lines.has_line(set)).collect::<Vec<_>>();
+    // Bit 0 for the second player's marks, and bit 1 for the first's.
+    let by_side = |set| (0..2).map(|ply| u8::from(index.lines.finishes(set, ply)) << ply).sum();
+    let finishes: &[u8] =
+        &(0..1u32 << index.cells).into_par_iter().map(by_side).collect::<Vec<_>>();
     let layer = |ply| {
         let rows = index.rows(Shape::of(index.cells, ply).waiting).par_iter();
         rows.map(move |&row| {
             accelerated(
                 #[inline(always)]
-                |cpu| count_row(index, has_line, ply, row, cpu),
+                |cpu| count_row(index, finishes, ply, row, cpu),
             )
         })
     };
@@ -47,8 +49,8 @@ pub fn count(index: &Index) -> Census {
 }
 
 #[inline(always)]
-fn count_row(index: &Index, has_line: &[bool], ply: usize, row: u32, cpu: Cpu) -> Census {
-    if !index.lines.has_last_move(row) {
+fn count_row(index: &Index, finishes: &[u8], ply: usize, row: u32, cpu: Cpu) -> Census {
+    if !index.lines.has_last_move(row, ply) {
         return Census::default();
     }
     let images = index.images(row);
@@ -57,7 +59,7 @@ fn count_row(index: &Index, has_line: &[bool], ply: usize, row: u32, cpu: Cpu) -
     let (mut reached, mut repeats) = (0, 0);
     for &column in index.columns(Shape::of(index.cells, ply)) {
         let to_move = cpu.deposit(column, !row);
-        let is_reached = !has_line[to_move as usize];
+        let is_reached = finishes[to_move as usize] >> ((ply + 1) % 2) & 1 == 0;
         reached += u64::from(is_reached);
         if keeping > 1 && is_reached {
             let others = index.images(to_move);
@@ -66,13 +68,14 @@ fn count_row(index: &Index, has_line: &[bool], ply: usize, row: u32, cpu: Cpu) -
         }
     }
     let positions = reached * (index.symmetries / keeping) as u64;
-    let won = has_line[row as usize];
+    let won = index.lines.finishes(row, ply);
+    let first_won = (ply % 2 == 1) == index.lines.finisher_wins();
     let count_if = |condition: bool| if condition { positions } else { 0 };
     Census {
         positions,
         classes: reached - repeats,
-        first_wins: count_if(won && ply % 2 == 1),
-        second_wins: count_if(won && ply.is_multiple_of(2)),
+        first_wins: count_if(won && first_won),
+        second_wins: count_if(won && !first_won),
         full_draws: count_if(!won && ply == index.cells),
     }
 }

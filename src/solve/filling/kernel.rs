@@ -58,11 +58,12 @@ impl<'a> Job<'a> {
         // All ones in the lanes of rows that play goes on from.
         let mut unfinished = [0; LANES];
         for (lane, &row) in rows.iter().enumerate() {
-            unfinished[lane] = if index.lines.has_line(row) { 0 } else { u8::MAX };
+            unfinished[lane] = if index.lines.finishes(row, self.ply) { 0 } else { u8::MAX };
         }
-        let lost = Score::lost_on(self.ply).0;
+        let lost = Score::lost_on(self.ply);
+        let ended = if index.lines.finisher_wins() { lost.0 } else { (-lost).0 };
         let settle = |best: [u8; LANES]| -> [u8; LANES] {
-            std::array::from_fn(|lane| best[lane] & unfinished[lane] | lost & !unfinished[lane])
+            std::array::from_fn(|lane| best[lane] & unfinished[lane] | ended & !unfinished[lane])
         };
         if self.ply == index.cells {
             values.fill(settle([Score::DRAW.0; LANES]));

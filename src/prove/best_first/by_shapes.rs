@@ -1,7 +1,8 @@
-//! Choosing the moves that the long search tries, by alpha-beta, and guessing what they will cost.
+//! The long search's moves on a plain board, by alpha-beta.
 
 use super::nodes::Attack;
-use crate::game::Rules;
+use super::proposer::Proposer;
+use crate::game::{Cell, Rules};
 use crate::prove::certificate::{Builder, ByThreats};
 use crate::search::{AlphaBeta, Parameters, Score, Transpositions};
 use crate::system::limits::{Meter, Spent};
@@ -35,25 +36,35 @@ fn cost_of(score: Score, marks: usize) -> f64 {
     }
 }
 
-pub struct Proposer<'a> {
+pub struct ByShapes<'a> {
     parameters: Parameters<'static>,
     table: &'a Transpositions,
 }
 
-impl<'a> Proposer<'a> {
-    pub fn new(rules: Rules, table: &'a Transpositions) -> Proposer<'a> {
-        Proposer { parameters: Parameters::strongest(rules), table }
+impl<'a> ByShapes<'a> {
+    pub fn new(rules: Rules, table: &'a Transpositions) -> ByShapes<'a> {
+        ByShapes { parameters: Parameters::strongest(rules), table }
+    }
+}
+
+impl Proposer<ByThreats<'_>> for ByShapes<'_> {
+    fn hash(guide: &ByThreats) -> u64 {
+        guide.board.hash()
     }
 
-    /// A new position gets a glance, and any other one more of `moves` to try.
-    pub fn widen(
+    fn defences(builder: &Builder<ByThreats>) -> Vec<Cell> {
+        let board = &builder.guide.board;
+        board.sensible_moves().into_iter().map(|spot| board.cell(spot)).collect()
+    }
+
+    fn widen(
         &self,
         node: &mut Attack,
-        board: &Board,
-        marks: usize,
-        mut moves: Vec<Spot>,
+        builder: &mut Builder<ByThreats>,
         meter: &mut Meter,
     ) -> Result<(), Spent> {
+        let mut moves = candidates(builder, meter)?;
+        let (board, marks) = (&builder.guide.board, builder.position.mark_count());
         moves.retain(|&spot| node.tried.iter().all(|tried| tried.cell != board.cell(spot)));
         if moves.len() <= usize::from(node.is_new()) {
             moves.iter().for_each(|&only| node.add(board.cell(only), 1.0));
@@ -84,7 +95,7 @@ impl<'a> Proposer<'a> {
 }
 
 /// The moves that may win, for all the passes that the opponent has had; the most urgent first.
-pub fn candidates(builder: &mut Builder<ByThreats>, meter: &mut Meter) -> Result<Vec<Spot>, Spent> {
+fn candidates(builder: &mut Builder<ByThreats>, meter: &mut Meter) -> Result<Vec<Spot>, Spent> {
     let (passes_left, board) = (builder.passes_left(), &mut builder.guide.board);
     let mut moves = board.sensible_moves();
     if moves.is_empty() {

@@ -1,0 +1,91 @@
+//! A game's rules and its end, as sentences for the people who play it.
+
+use super::{Cell, Game, Kind, Outcome, Position, Rules, Variant};
+
+/// More sets than this are not read out.
+const MOST_SETS_NAMED: usize = 12;
+
+impl Game {
+    /// What is not as in plain k-in-a-row; `None` for that, and for a nested game.
+    pub fn unusual_rules(&self) -> Option<String> {
+        let position = self.position().filter(|position| !position.rules().is_plain())?;
+        let (rules, line) = (position.rules(), line_or_set(position.rules()));
+        let result = if rules.is_misere() { "loses" } else { "wins" };
+        let named =
+            |sets: &[Vec<Cell>]| Vec::from_iter(sets.iter().map(|set| self.names(set))).join(", ");
+        let sentences = [
+            (rules.grid().layers() > 1).then(|| {
+                format!("The {} layers are side by side, and a {line} may run through them.", rules.grid().layers())
+            }),
+            rules.wraps().then(|| "Lines run on round the edges.".to_owned()),
+            rules.listed_sets().filter(|sets| sets.len() <= MOST_SETS_NAMED).map(|sets| format!("The sets are {}.", named(sets))),
+            match position.breaker() {
+                Some(breaker) => Some(format!(
+                    "{} {result} by completing a {line}, and {breaker} {result} by blocking them all.",
+                    breaker.other()
+                )),
+                None => rules.is_misere().then(|| format!("Whoever completes a {line} loses.")),
+            },
+            rules.marks().map(|marks| {
+                format!("Each side keeps its last {marks} marks; the dimmed one goes with the next move.")
+            }),
+        ];
+        Some(Vec::from_iter(sentences.into_iter().flatten()).join(" "))
+    }
+
+    /// Such as "X wins with A1 B2 C3."; `None` while play goes on.
+    pub fn ending(&self) -> Option<String> {
+        let Outcome::Win(winner) = self.outcome()? else {
+            return Some(format!("A draw: {}.", self.why_drawn()));
+        };
+        let (cells, loser) = (self.winning_cells(), winner.other());
+        let rules = match self.variant() {
+            Variant::Line(rules) => rules,
+            Variant::Nested(_) if cells.is_empty() => {
+                return Some(format!("{winner} wins with more boards."));
+            }
+            Variant::Nested(_) => {
+                return Some(format!("{winner} wins with three boards in a line."));
+            }
+        };
+        let line = match cells[..] {
+            [first, _, _, _, _, _, _, _, _, .., last] if rules.has_plain_lines() => {
+                format!(
+                    "the line from {} to {}",
+                    self.labels().name(first),
+                    self.labels().name(last)
+                )
+            }
+            _ => self.names(&cells),
+        };
+        Some(match (rules.is_misere(), cells.is_empty()) {
+            (false, false) => format!("{winner} wins with {line}."),
+            (false, true) => format!("{winner} wins: it has blocked every {}.", line_or_set(rules)),
+            (true, false) => format!("{winner} wins, since {loser} has completed {line}."),
+            (true, true) => {
+                format!("{winner} wins, since {loser} has blocked every {}.", line_or_set(rules))
+            }
+        })
+    }
+
+    fn why_drawn(&self) -> String {
+        match self.kind() {
+            Kind::Line(position) if position.rules().loops() => match self.history().len() {
+                Position::MAX_PLIES.. => {
+                    format!("the game has lasted {} plies", Position::MAX_PLIES)
+                }
+                _ => "this position has stood three times".to_owned(),
+            },
+            _ if self.played_out().outcome().is_some() => "no move is left".to_owned(),
+            _ => "neither side can complete a line any more".to_owned(),
+        }
+    }
+
+    fn names(&self, cells: &[Cell]) -> String {
+        Vec::from_iter(cells.iter().map(|&cell| self.labels().name(cell))).join(" ")
+    }
+}
+
+fn line_or_set(rules: Rules) -> &'static str {
+    if rules.listed_sets().is_some() { "set" } else { "line" }
+}
