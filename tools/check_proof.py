@@ -6,6 +6,7 @@ generator dump TABLE --format json | python3 tools/check_proof.py
 It prints the claims and their boards as JSON, or the state and rule that fail; the exit code is then 1.
 """
 
+import itertools
 import json
 import sys
 from collections import Counter
@@ -19,7 +20,6 @@ Json = Any
 
 OWN, FREE, ANY = -1, 0, 1
 ENDLESS = 10**6
-DIRECTIONS = [(1, 0), (0, 1), (1, 1), (-1, 1)]
 SYMMETRIES = [
     "as it is",
     "mirrored left to right",
@@ -56,18 +56,33 @@ class Needs:
         return self.lines.get(line, self.other_lines)
 
 
+def lines_of(table: Json) -> set[Line]:
+    """The sets that count, from the rules alone: the table's own list of lines is not trusted."""
+    width, height, layers, win = table["width"], table["height"], table.get("layers", 1), table["win"]
+    if "sets" in table:
+        sets = {frozenset(cells) for cells in table["sets"]}
+        require(all(sets) and max(map(len, sets)) == win, "board")
+        return sets
+    sides, wraps, lines = (width, height, layers), table.get("wrap", False), set()
+    steps = [step for step in itertools.product((-1, 0, 1), repeat=3) if step > (0, 0, 0)]
+    for step in [step for step in steps if layers > 1 or step[2] == 0]:
+        for first in itertools.product(*map(range, sides)):
+            last = [at + (win - 1) * by for at, by in zip(first, step, strict=True)]
+            if wraps or all(0 <= at < side for at, side in zip(last, sides, strict=True)):
+                x, y, z = ([(at + i * by) % side for i in range(win)] for at, by, side in zip(first, step, sides, strict=True))
+                lines.add(frozenset((z[i] * height + y[i]) * width + x[i] + 1 for i in range(win)))
+    return {line for line in lines if len(line) == win}
+
+
 class Checker:
-    def __init__(self, width: int, height: int, win: int) -> None:
-        require(3 <= width <= 100 and 3 <= height <= 100 and 3 <= win <= 100, "board")
-        self.width, self.height, self.win = width, height, win
-        self.lines = {
-            frozenset((y + i * down) * width + x + i * right + 1 for i in range(win))
-            for right, down in DIRECTIONS
-            for x in range(width)
-            for y in range(height)
-            if 0 <= x + (win - 1) * right < width and y + (win - 1) * down < height
-        }
-        self.through: dict[int, list[Line]] = {cell + 1: [] for cell in range(width * height)}
+    def __init__(self, table: Json) -> None:
+        width, height, win = table["width"], table["height"], table["win"]
+        require(3 <= width <= 100 and 3 <= height <= 100 and 1 <= win <= 100, "board")
+        require(not table.get("misere") and not table.get("marks"), "an extra mark can hurt in this game")
+        self.width, self.height, self.win, self.lines = width, height, win, lines_of(table)
+        self.is_plain = not any(table.get(rule) for rule in ("layers", "sets", "wrap", "maker_breaker"))
+        self.symmetries = table.get("symmetries", {})
+        self.through: dict[int, list[Line]] = {cell + 1: [] for cell in range(width * height * table.get("layers", 1))}
         for line in self.lines:
             for cell in line:
                 self.through[cell].append(line)
@@ -81,6 +96,8 @@ class Checker:
         return listed
 
     def image(self, cell: int, symmetry: str) -> int:
+        if not self.is_plain:
+            return cell if symmetry == SYMMETRIES[0] else int(self.symmetries[symmetry][cell - 1])
         code = SYMMETRIES.index(symmetry)
         require(code < 4 or self.width == self.height, "the board has no such symmetry")
         row, column = divmod(cell - 1, self.width)
@@ -105,10 +122,12 @@ class Checker:
         if symmetry not in self.images:
             image = {cell: self.image(cell, symmetry) for cell in self.through}
             self.images[symmetry] = image, {x: frozenset(image[c] for c in x) for x in self.lines}
+            require(set(image.values()) == set(image), "a symmetry is no permutation")
+            require(set(self.images[symmetry][1].values()) == self.lines, "a symmetry does not keep the lines")
         image, line_image = self.images[symmetry]
         cells = {image[cell]: limit for cell, limit in after.cells.items()}
         lines = {line_image[line]: limit for line, limit in after.lines.items()}
-        span = after.span[::-1] if SYMMETRIES.index(symmetry) & 4 else after.span
+        span = after.span[::-1] if symmetry in SYMMETRIES[4:] else after.span
         for reply in self.cells([] if answer["reply"] is None else [answer["reply"]]):
             cells[reply] = FREE
             lines.update(dict.fromkeys(self.through[reply], self.win - 1))
@@ -140,7 +159,7 @@ class Checker:
         return needs
 
     def distant(self, rest: Needs) -> Needs:
-        require(self.win == 5, "it is distant, which is only for five in a row")
+        require(self.win == 5 and self.is_plain, "it is distant, which is only for five in a row")
         lines = {line: 4 if limit >= 1 else limit for line, limit in rest.lines.items()}
         needs = replace(rest, lines=lines, marks=min(2, rest.marks - 3))
         needs.other_lines = 4 if rest.other_lines >= 1 else rest.other_lines
@@ -196,15 +215,17 @@ class Checker:
         require(total + max(through.values(), default=0) < 1, "too_heavy")
         return self.guarding(state["sets"], [], list(through))
 
-    def claim(self, entry: Json, own: set[int], theirs: set[int]) -> str:
+    def claim(self, entry: Json, own: set[int], theirs: set[int], breaker: str | None) -> str:
+        """`breaker` is "own" or "theirs" in Maker-Breaker."""
         needs = self.answer(entry)
         for cell, limit in needs.cells.items():
             require(cell in own or (cell in theirs) <= limit, f"cell_limit on {cell}")
-        for line in self.lines:
-            if own.isdisjoint(line) and len(line & theirs) > needs.line(line):
+        for line in self.lines if breaker != "theirs" else []:
+            if own.isdisjoint(line) and self.win - len(line - theirs) > needs.line(line):
                 raise Flaw(f"line_limit on {sorted(line)}")
         require(len(theirs) <= needs.marks, "mark_limit")
-        return "always_wins" if needs.endings == {"win"} else "never_loses"
+        require(breaker is None or needs.endings == {"guard" if breaker == "own" else "win"}, "wrong_side")
+        return "always_wins" if breaker or needs.endings == {"win"} else "never_loses"
 
     def boards(self, entry: Json) -> list[range]:
         """The widths and the heights on which a win from the empty board holds."""
@@ -225,7 +246,7 @@ def holds_from(checker: Checker, table: Json, claims: dict[str, str | None]) -> 
     """The least board of a win that holds on every larger one. The table's own must be reached."""
     frame = [table["width"], table["height"]]
     board, is_empty = table.get("board", frame), not any(table["start"].values())
-    is_win = is_empty and claims["o_first"] == "always_wins"
+    is_win = checker.is_plain and is_empty and claims["o_first"] == "always_wins"
     widths, heights = checker.boards(table["entries"]["o_first"]) if is_win else [range(0)] * 2
     is_turned = (frame[0] - frame[1]) * (board[0] - board[1]) < 0
     width, height = board[::-1] if is_turned else board
@@ -239,7 +260,7 @@ def check(table: Json) -> Json:
     claims: dict[str, str | None] = {"x_first": None, "o_first": None}
     place = "the table"
     try:
-        checker = Checker(table["width"], table["height"], table["win"])
+        checker = Checker(table)
         mover, waiter = table["start"]["mover"], table["start"]["waiter"]
         checker.cells(mover + waiter)
         uses = Counter(target for state in table["states"] for target in targets(state))
@@ -257,11 +278,13 @@ def check(table: Json) -> Json:
             place = f"{order}, at state {entry['target']}"
             require(order == "o_first" or entry["reply"] is None, "it moves out of turn")
             own, theirs = (mover, waiter) if order == "o_first" else (waiter, mover)
-            claims[order] = checker.claim(entry, set(own), set(theirs))
+            own_breaks = table["start"].get("mover_breaks", False) == (order == "o_first")
+            breaker = ("own" if own_breaks else "theirs") if table.get("maker_breaker") else None
+            claims[order] = checker.claim(entry, set(own), set(theirs), breaker)
         return {"claims": claims, "holds_from": holds_from(checker, table, claims)}
     except Flaw as flaw:
         raise Flaw(f"{place}: {flaw}") from None
-    except (AttributeError, KeyError, TypeError, ValueError) as error:
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise Flaw(f"{place} is not laid out as a proof table's: {error!r}") from None
 
 

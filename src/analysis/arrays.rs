@@ -40,7 +40,7 @@ impl Values {
     /// As a number of plies: proven, but not in how many, or in more than a byte holds.
     pub const UNCOUNTED: i8 = i8::MAX;
 
-    /// A move that is not proven. No loss takes an odd number of plies, so it is no value.
+    /// A move that is not proven. No value that is proven has this number.
     pub const UNPROVEN: i8 = -125;
 
     /// The values of `boards`: from the solver on small boards, else from the prover, a board a
@@ -119,7 +119,8 @@ fn without_ages(rules: Rules) -> Result<Rules, InputError> {
 
 fn code(value: Value) -> i8 {
     let plies = value.plies().and_then(|plies| i8::try_from(plies).ok());
-    value.rank().signum() as i8 * plies.unwrap_or(Values::UNCOUNTED)
+    let code = value.rank().signum() as i8 * plies.unwrap_or(Values::UNCOUNTED);
+    if code == Values::UNPROVEN { -Values::UNCOUNTED } else { code }
 }
 
 /// The board as a position with X to move, if a game can reach it.

@@ -130,7 +130,8 @@ impl Blunder {
 
 /// The cells at which a side would make a fork, ascending.
 fn forks(position: &Position, mark: Mark) -> Vec<Cell> {
-    let mut threats: Vec<[Cell; 2]> = position.forcing_moves(mark).collect();
+    let pairs = position.lacking_two(mark, 0..position.lines().count());
+    let mut threats: Vec<[Cell; 2]> = pairs.flat_map(|[a, b]| [[a, b], [b, a]]).collect();
     // A mark that vanishes may break a line up, and in misère nobody wants one.
     threats.retain(|_| position.rules().is_monotone());
     by_rising_key(&mut threats, |[one, other]| (one.index() << 16 | other.index()) as i32);

@@ -11,8 +11,9 @@ use crate::game::{Mark, Rules, comma_separated};
 const PAGE: &str = include_str!("page/page.html");
 const STYLE: &str = concat!(include_str!("page/shared.css"), include_str!("page/style.css"));
 /// Each comes after those that it imports, so that together they are one module.
-const MODULES: [&str; 12] = [
+const MODULES: [&str; 13] = [
     include_str!("page/dom.js"),
+    include_str!("page/shape.js"),
     include_str!("page/viewport.js"),
     include_str!("page/board.js"),
     include_str!("page/diagram.js"),

@@ -96,15 +96,29 @@ impl Game {
         diagram.game(rules, first)
     }
 
-    /// The empty board of this nested game with a house rule: `drawn_boards` (`nobody`, `both`),
-    /// `won_boards` (`closed`, `open`) or `tiebreak` (`none`, `boards`).
+    /// The empty board of this game with one more rule. A nested game has `drawn_boards` (`nobody`,
+    /// `both`), `won_boards` (`closed`, `open`) and `tiebreak` (`none`, `boards`). Any other has
+    /// `wrap`, `maker_breaker` and `misere` (`yes`, `no`), and `marks`.
     pub fn with_rule(&self, rule: &str, value: &str) -> Result<Game, InputError> {
-        let Variant::Nested(mut rules) = self.variant() else {
-            return Err(refusal!("only ultimate and strategic have house rules"));
+        let key = text::fold(rule).trim().replace(['_', ' '], "-");
+        let mut rules = match self.variant() {
+            Variant::Nested(rules) => rules,
+            Variant::Line(rules)
+                if ["wrap", "maker-breaker", "misere", "marks"].contains(&&*key) =>
+            {
+                let rules =
+                    rules.with_settings(&[(&key, value.to_owned())]).map_err(|(_, cause)| cause)?;
+                return Ok(Game::new(Variant::Line(rules), self.first()));
+            }
+            Variant::Line(_) => {
+                return Err(refusal!(
+                    "only ultimate and strategic have house rules; this game may have wrap, maker_breaker, misere or marks"
+                ));
+            }
         };
-        match text::fold(rule).trim().replace(['-', ' '], "_").as_str() {
-            "drawn_boards" => rules.drawn_boards = value.parse()?,
-            "won_boards" => rules.won_boards = value.parse()?,
+        match key.as_str() {
+            "drawn-boards" => rules.drawn_boards = value.parse()?,
+            "won-boards" => rules.won_boards = value.parse()?,
             "tiebreak" => rules.tiebreak = value.parse()?,
             _ => {
                 return Err(refusal!(

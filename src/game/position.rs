@@ -106,6 +106,12 @@ impl Position {
         self.oldest(self.to_move)
     }
 
+    /// With which of its owner's moves a mark goes, from 1 for the next. `None` unless marks vanish.
+    pub fn lifetime(&self, cell: Cell) -> Option<usize> {
+        let marks = self.rules.marks()?;
+        Some(marks - self.recent_moves().iter().rev().position(|&played| played == cell)? / 2)
+    }
+
     /// A side's oldest mark, once it has all that it may keep.
     fn oldest(&self, mark: Mark) -> Option<Cell> {
         let age = 2 * self.rules.marks()? - usize::from(mark != self.to_move);
@@ -370,16 +376,18 @@ impl Position {
         self.cells_of_lines(mark, self.rules.win() - 1, None)
     }
 
-    /// The moves that leave a line of `mark` one cell short, each with that cell.
-    pub(crate) fn forcing_moves(&self, mark: Mark) -> impl Iterator<Item = [Cell; 2]> {
-        let due = self.rules.win() as i16 - 2;
-        let ids = (0..self.counts.len())
-            .filter(move |&id| self.counts[id][mark.index()] == due && due >= 0);
-        let both_ways = |id| {
-            let mut free = self.lines.get(id).iter().filter(|&&cell| self.is_free(cell));
-            free.next().zip(free.next()).map(|(&one, &other)| [[one, other], [other, one]])
+    /// Of these lines, the two free cells of each on which `mark` lacks just those.
+    pub(crate) fn lacking_two(
+        &self,
+        mark: Mark,
+        lines: impl Iterator<Item = usize>,
+    ) -> impl Iterator<Item = [Cell; 2]> {
+        let due = self.rules.win().checked_sub(2);
+        let free_cells = |id| {
+            let mut free = self.lines.get(id).iter().copied().filter(|&cell| self.is_free(cell));
+            Some([free.next()?, free.next()?])
         };
-        ids.filter_map(both_ways).flatten()
+        lines.filter(move |&id| due.is_some() && self.held(id, mark) == due).filter_map(free_cells)
     }
 
     /// For each count from 0 to `win`, the lines on which `mark` has it.

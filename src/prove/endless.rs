@@ -42,10 +42,7 @@ fn table(board: Rules, limits: &Limits) -> Option<ProofTable> {
         (Library::new(frame.monotone().ok()?), frame.grid().centre(), &mut Meter::start(limits));
     let win = |position: &Position, head_start, meter: &mut Meter| {
         let goal = Goal::WinFrom { least: least.grid(), head_start };
-        BestFirst::new(limits)
-            .win(position.monotone()?, Mark::O, goal, &library, meter)
-            .ok()
-            .flatten()
+        BestFirst::new(limits).win(position, Mark::O, goal, &library, meter).ok().flatten()
     };
     let opened = Position::new(frame, Mark::O).after(centre);
     // Against two distant moves, three marks close together win. The search finds that in the library.

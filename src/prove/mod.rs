@@ -6,7 +6,7 @@
 //! - `hold` keeps a draw by blocking alone, on up to 256 cells; `blocking` takes it to any board.
 //! - `lines` decides any position in which up to 64 cells still matter.
 //! - `threats` finds forced wins on a plain board of any size, and `sequences` on any sets.
-//! - `best_first` is the long search, for wins that need many quiet moves.
+//! - `best_first` is the long search, for wins that need many quiet moves; on any sets, `proof_numbers`.
 //!
 //! All those need an extra mark never to hurt. Where it can, there is the solver, and `minimax`.
 //!
@@ -25,6 +25,7 @@ pub mod known;
 pub mod lines;
 pub mod minimax;
 mod parts;
+mod proof_numbers;
 mod prover;
 pub mod safety;
 mod searches;
@@ -37,6 +38,7 @@ pub use best_first::BestFirst;
 pub use certificate::{Goal, Library};
 pub use hold::Wanted;
 pub use parts::{PartError, Plan, Work};
+pub use proof_numbers::ProofNumbers;
 pub use prover::Prover;
 pub use searches::{Searches, Verdict};
 pub use sequences::Sequences;

@@ -5,7 +5,7 @@ use super::blocking::Blocking;
 use super::certificate::{Builder, ByLines, BySequences, ByThreats, Depth, Guide};
 use super::lines::{Finding, LineSearch, Question};
 use super::shield::Shield;
-use super::{BestFirst, Goal, Library, Threats, Wanted, known, threats};
+use super::{BestFirst, Goal, Library, ProofNumbers, Threats, Wanted, known, threats};
 use crate::automaton::proof::Answer;
 use crate::game::{Cell, Mark, Monotone, Position, Value};
 use crate::search::estimate;
@@ -80,6 +80,7 @@ pub struct Searches {
     lines: LineSearch,
     threats: Threats,
     best_first: Option<BestFirst>,
+    proof_numbers: Option<ProofNumbers>,
     pub(super) library: Library,
 }
 
@@ -93,6 +94,7 @@ impl Searches {
             lines: LineSearch::for_position(position, limits),
             threats: Threats::thorough(),
             best_first: None,
+            proof_numbers: None,
             library: Library::new(position.monotone_rules()),
         }
     }
@@ -245,7 +247,7 @@ impl Searches {
         let (own, mut entry) = (attack.attacker, None);
         let is_likely_blocked = attack.may_be_blocked && known::is_thin(position);
         let share = if attack.is_unlikely { nodes / UNLIKELY } else { nodes };
-        if nodes <= QUIET_NODES {
+        if nodes <= if position.rules().is_plain() { QUIET_NODES } else { FIRST_NODES } {
             let search =
                 |meter: &mut Meter| self.by_threats(position, own, u32::MAX, u64::MAX, meter);
             let share =
@@ -386,7 +388,7 @@ impl Searches {
         let goal = Goal::Win(None);
         match position.monotone().filter(|_| !position.rules().is_plain()) {
             Some(start) => {
-                let guide = BySequences::new(start, effort);
+                let guide = BySequences::new(start, None);
                 after_quiet_moves(
                     Builder::new(position, own, goal, guide, &self.library),
                     plies,
@@ -411,9 +413,16 @@ impl Searches {
         meter: &mut Meter,
     ) -> Result<Option<Answer>, Spent> {
         meter.tick()?;
-        let Some(start) = position.monotone() else { return Ok(None) };
+        let goal = Goal::Win(None);
+        if let Some(start) = position.monotone().filter(|_| !position.rules().is_plain()) {
+            let search =
+                self.proof_numbers.get_or_insert_with(|| ProofNumbers::new(position.rules()));
+            let guide = BySequences::new(start, Some(search));
+            return Builder::new(position, own, goal, guide, &self.library)
+                .entry(Depth::ANY, meter);
+        }
         let search = self.best_first.get_or_insert_with(|| BestFirst::new(&self.limits));
-        search.win(start, own, Goal::Win(None), &self.library, meter)
+        search.win(position, own, goal, &self.library, meter)
     }
 }
 

@@ -1,6 +1,8 @@
 //! Forcing sequences on any sets: each move leaves a set one cell short, so the reply is forced,
 //! until one move leaves two. On a plain board `threats` does more, and sooner.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use crate::game::{Cell, Monotone, Position};
@@ -16,8 +18,8 @@ pub struct Sequences {
     /// For the side to move, the most forcing moves that are known not to be enough. A clash of
     /// hashes can only hide a win.
     failures: FxHashMap<u64, u8>,
-    /// The forcing moves, each with its reply, of every position that is being searched.
-    threats: Vec<[Cell; 2]>,
+    /// The free cells of each line that lacks two, for every position that is being searched.
+    pairs: Vec<[Cell; 2]>,
 }
 
 fn zobrist(cell: Option<Cell>, side: usize) -> u64 {
@@ -29,8 +31,8 @@ impl Sequences {
         let marked = |cell| Some(zobrist(Some(cell), position.mark_at(cell)?.index()));
         let turn = zobrist(None, 0) * position.to_move().index() as u64;
         let hash = position.grid().cells().filter_map(marked).fold(turn, |hash, mark| hash ^ mark);
-        let (failures, threats) = Default::default();
-        Sequences { position: position.position().clone(), hash, failures, threats }
+        let (failures, pairs) = Default::default();
+        Sequences { position: position.position().clone(), hash, failures, pairs }
     }
 
     pub fn position(&self) -> &Position {
@@ -84,6 +86,29 @@ impl Sequences {
         Ok(shorter.find_map(|found| found.ok()?).or(Some(found)))
     }
 
+    /// The moves of the side to move that could stop a sequence of the other's: its cells, and those
+    /// that could make a threat together with its forced replies.
+    pub fn stoppers(&self, sequence: &[Cell]) -> Vec<Cell> {
+        let (position, defender) = (&self.position, self.position.to_move());
+        let forced: Vec<Cell> = sequence.iter().skip(1).step_by(2).copied().collect();
+        let lines = forced.iter().flat_map(|&cell| position.lines().through(cell));
+        let is_near = |&line: &usize| {
+            let gained = position.lines().get(line).iter().filter(|cell| forced.contains(cell));
+            position
+                .held(line, defender)
+                .is_some_and(|held| held + gained.count() + 2 >= position.rules().win())
+        };
+        let near = lines.filter(is_near).flat_map(|line| position.lines().get(line));
+        let mut cells: Vec<Cell> = sequence.iter().chain(near).copied().collect();
+        if sequence.len() > 1 {
+            cells.extend(position.lacking_two(defender, 0..position.lines().count()).flatten());
+        }
+        cells.retain(|&cell| position.is_free(cell));
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
     /// With at most so many forcing moves before the one that leaves two sets short.
     fn within(&mut self, length: u8, meter: &mut Meter) -> Result<Option<Vec<Cell>>, Spent> {
         meter.tick()?;
@@ -91,50 +116,93 @@ impl Sequences {
         if let Some(&cell) = self.position.completing_cells(mover).first() {
             return Ok(Some(vec![cell]));
         }
-        let blocks = self.position.completing_cells(mover.other());
-        if blocks.len() > 1 || self.failures.get(&self.hash) >= Some(&length) {
-            return Ok(None);
+        self.pairs.clear();
+        self.pairs.extend(self.position.lacking_two(mover, 0..self.position.lines().count()));
+        match self.position.completing_cells(mover.other())[..] {
+            [] => self.series(0, None, length, meter),
+            [block] => self.series(0, Some(block), length, meter),
+            _ => Ok(None),
         }
-        let earlier = self.threats.len();
-        self.threats.extend(
-            self.position
-                .forcing_moves(mover)
-                .filter(|[cell, _]| blocks.iter().all(|block| block == cell)),
-        );
-        let found = self.by_threats_from(earlier, length, meter);
-        self.threats.truncate(earlier);
-        if found == Ok(None) {
-            if self.failures.len() >= MAX_REMEMBERED {
-                self.failures.clear();
-            }
-            self.failures.insert(self.hash, length);
-        }
-        found
     }
 
-    fn by_threats_from(
+    /// The same with the pairs from `first` on, and the cell that has to be blocked.
+    fn series(
         &mut self,
         first: usize,
+        block: Option<Cell>,
         length: u8,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Cell>>, Spent> {
-        for (place, &[cell, reply]) in self.threats.iter().enumerate().skip(first) {
-            let forks = |other: &&[Cell; 2]| other[0] == cell && other[1] != reply;
-            if let Some(&[_, last]) = self.threats[place..].iter().find(forks) {
-                return Ok(Some(vec![last, reply, cell]));
+        meter.tick()?;
+        let (end, may_play) = (self.pairs.len(), |cell| block.is_none_or(|block| block == cell));
+        if let Some(fork) = fork(&self.pairs[first..], may_play) {
+            return Ok(Some(fork.to_vec()));
+        }
+        let has_move = self.pairs[first..].as_flattened().iter().any(|&cell| may_play(cell));
+        if length == 0 || !has_move || self.failures.get(&self.hash) >= Some(&length) {
+            return Ok(None);
+        }
+        let left = if length == ANY_LENGTH { length } else { length - 1 };
+        for place in first..end {
+            let [one, other] = self.pairs[place];
+            for [cell, reply] in
+                [[one, other], [other, one]].into_iter().filter(|pair| may_play(pair[0]))
+            {
+                if let Some(mut moves) =
+                    self.after_threat(first..end, [cell, reply], left, meter)?
+                {
+                    moves.extend([reply, cell]);
+                    return Ok(Some(moves));
+                }
             }
         }
-        let Some(left) = length.checked_sub((length != ANY_LENGTH).into()) else { return Ok(None) };
-        for place in first..self.threats.len() {
-            let [cell, reply] = self.threats[place];
-            let rest = self.after(Some(cell), |this| {
-                this.after(Some(reply), |this| this.within(left, meter))
-            })?;
-            if let Some(mut moves) = rest {
-                moves.extend([reply, cell]);
-                return Ok(Some(moves));
-            }
+        if self.failures.len() >= MAX_REMEMBERED {
+            self.failures.clear();
         }
+        self.failures.insert(self.hash, length);
         Ok(None)
     }
+
+    /// Only the lines through the two new marks have changed.
+    fn after_threat(
+        &mut self,
+        pairs: Range<usize>,
+        [cell, reply]: [Cell; 2],
+        length: u8,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Cell>>, Spent> {
+        let (mover, end) = (self.position.to_move(), pairs.end);
+        self.pairs.truncate(end);
+        for place in pairs {
+            let pair = self.pairs[place];
+            self.pairs.extend((!pair.contains(&cell) && !pair.contains(&reply)).then_some(pair));
+        }
+        self.follow(Some(cell));
+        self.follow(Some(reply));
+        self.pairs.extend(self.position.lacking_two(mover, self.position.lines().through(cell)));
+        let found = match self.position.fewest_needed(mover.other()) {
+            Some(1) => match self.position.completing_cells(mover.other())[..] {
+                [block] => self.series(end, Some(block), length, meter),
+                _ => Ok(None),
+            },
+            _ => self.series(end, None, length, meter),
+        };
+        self.back(Some(reply));
+        self.back(Some(cell));
+        found
+    }
+}
+
+/// A cell that is in two different pairs, after the other cell of each.
+fn fork(pairs: &[[Cell; 2]], may_play: impl Fn(Cell) -> bool) -> Option<[Cell; 3]> {
+    for (place, &[one, other]) in pairs.iter().enumerate() {
+        for &[a, b] in pairs[..place].iter().filter(|&&earlier| earlier != [one, other]) {
+            for [cell, reply] in [[one, other], [other, one]] {
+                if (a == cell || b == cell) && may_play(cell) {
+                    return Some([if a == cell { b } else { a }, reply, cell]);
+                }
+            }
+        }
+    }
+    None
 }

@@ -1,6 +1,7 @@
 // Small facts about a saved game.
 import type { Mark, Position, SavedGame, Seat } from 'tictactoe-dfa';
 import { otherMark } from '../../src/export/page/diagram.js';
+import { placeOf } from '../../src/export/page/shape.js';
 
 export const MARKS = ['X', 'O'] as const;
 
@@ -15,13 +16,17 @@ export function moverAt({ first = 'X', toMove = first }: SavedGame, ply: number)
 export const upTo = (game: SavedGame, plies: number): SavedGame =>
   ({ ...game, moves: game.moves.slice(0, plies), resigned: undefined });
 
-/** Cells are called A1 to CV100, as in the engine's messages. */
-export function shapeOf({ width, height }: Position) {
+/** Cells are called A1 to CV100, as in the engine's messages. The letters run on through the layers. */
+export function shapeOf({ width, height, layers }: Position) {
   const letters = (column: number): string => (column < 26 ? '' : letters(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + column % 26);
-  return { width, height, name: (cell: number) => letters(cell % width) + (Math.floor(cell / width) + 1) };
+  const name = (cell: number) => {
+    const { column, row, layer } = placeOf({ width, height }, cell);
+    return letters(layer * width + column) + (row + 1);
+  };
+  return { width, height, layers, name };
 }
 
 /** What the board shows of any position. */
-export function viewOf(position: Position, moves: number[]) {
-  return { marks: position.marks, line: position.winningCells, innerBoards: position.innerBoards, last: moves.at(-1) };
+export function viewOf({ marks, winningCells, innerBoards, vanishing }: Position, moves: number[]) {
+  return { marks, line: winningCells, innerBoards, vanishing, last: moves.at(-1) };
 }

@@ -50,6 +50,7 @@ function onScene(scene: Scene) {
   board.show(scene);
   showPlayers(scene);
   byId('title').textContent = position.title;
+  byId('rules').textContent = position.unusualRules;
   document.title = `${position.title} · tictactoe-dfa`;
   Object.assign(byId('status'), { textContent: statusOf(scene), className: isOver ? 'banner' : '' });
   Object.assign(byId('pause'), { textContent: isPaused ? 'Go on' : 'Pause', hidden: !isWatched(game) || isOver || shown !== game });
@@ -106,7 +107,7 @@ onPress('copy', async () => {
   const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
   byId('kept').textContent = isCopied ? 'The link is copied.' : `Copy this address: ${location.href}`;
 });
-onSetup(start);
+onSetup(game => start(game).catch((error: Error) => complain(error.message)));
 onChosen(byId('open'), byId('record-file'), ([file]) =>
   bytesOf(file).then(readRecord).then(start).catch((error: Error) => complain(`${file.name}: ${error.message}`)));
 onChosen(byId('choose'), byId('strategy-files'), files => gradeFiles(files, start));

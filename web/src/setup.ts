@@ -5,6 +5,8 @@ import { seatOf } from './game.ts';
 
 const SEATS = { human: 'A person', random: 'Random', easy: 'Easy', medium: 'Medium', hard: 'Hard', best: 'Best' };
 
+const SWITCHES = ['wrap', 'misere', 'makerBreaker'] as const;
+
 const form = byId('setup') as HTMLFormElement;
 const field = (name: string) => form.elements.namedItem(name) as HTMLInputElement;
 
@@ -14,15 +16,27 @@ function showRules() {
   for (const [id, applies] of [['line-rules', !game], ['house-rules', game === 'ultimate' || game === 'strategic']] as const) {
     Object.assign(byId(id), { hidden: !applies, disabled: !applies });
   }
-  field('win').max = String(Math.max(3, field('width').valueAsNumber, field('height').valueAsNumber));
+  field('win').max = String(Math.max(3, ...['width', 'height', 'layers'].map(side => field(side).valueAsNumber)));
+  field('win').disabled = field('sets').value.trim() !== '';
 }
 
 export const thinkingTime = () => Number(field('time').value);
 
-export function fillSetup(game: SavedGame, { width, height }: Position) {
-  const values = { game: '', first: 'X', ...game, x: seatOf(game, 'X'), o: seatOf(game, 'O'), ...!game.game && { width, height } };
+export function fillSetup(game: SavedGame, { width, height, layers }: Position) {
+  const sets = typeof game.sets === 'object' ? game.sets.map(set => set.map(cell => cell + 1).join(' ')).join('\n') : game.sets ?? '';
+  const rules = game.game ? {} : { width, height, layers, sets, marks: game.marks ?? '' };
+  const values = { game: '', first: 'X', ...game, x: seatOf(game, 'X'), o: seatOf(game, 'O'), ...rules };
   for (const [name, value] of Object.entries(values)) if (field(name) && value !== undefined) field(name).value = String(value);
+  for (const name of SWITCHES) field(name).checked = game[name] ?? false;
+  (byId('more-rules') as HTMLDetailsElement).open ||= !game.game && Boolean(layers > 1 || sets || game.marks || SWITCHES.some(name => game[name]));
   showRules();
+}
+
+/** The rules in the form, for a game that is not named. */
+function rulesOf(data: FormData) {
+  const [width, height, layers, win, marks] = ['width', 'height', 'layers', 'win', 'marks'].map(name => Number(data.get(name)) || undefined);
+  const switches = Object.fromEntries(SWITCHES.filter(name => data.has(name)).map(name => [name, true]));
+  return { size: `${width}x${height}x${layers}`, win, marks, sets: String(data.get('sets')).trim() || undefined, ...switches };
 }
 
 export function onSetup(start: (game: SavedGame) => void) {
@@ -30,7 +44,8 @@ export function onSetup(start: (game: SavedGame) => void) {
   form.oninput = showRules;
   form.onsubmit = event => {
     event.preventDefault();
-    const { game, width, height, win, ...rest } = Object.fromEntries(new FormData(form));
-    start({ ...rest, ...game ? { game } : { size: `${Number(width)}x${Number(height)}`, win: Number(win) }, moves: [] } as SavedGame);
+    const data = new FormData(form);
+    const { game, x, o, first, drawnBoards, wonBoards, tiebreak } = Object.fromEntries(data);
+    start({ x, o, first, ...game ? { game, drawnBoards, wonBoards, tiebreak } : rulesOf(data), moves: [] } as SavedGame);
   };
 }

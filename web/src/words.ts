@@ -19,7 +19,8 @@ export function statusOf({ game, shown, position, isOver, isPaused, isHumansTurn
   if (isOver) {
     const winner = game.resigned ? otherMark(game.resigned) : outcome;
     const result = winner === 'X' || winner === 'O' ? isYou(game, winner) ? 'You win!' : `${winner} wins.` : 'It is a draw.';
-    return `${game.resigned ? `${game.resigned} gave up. ` : played}${result} Review the game, or play again.`;
+    const explained = position.unusualRules && position.ending?.replace(/^. wins(?=[ :,])/, wins => result === 'You win!' ? 'You win' : wins);
+    return `${game.resigned ? `${game.resigned} gave up. ` : played}${explained ?? result} Review the game, or play again.`;
   }
   if (!isHumansTurn) return played + (isPaused ? 'Paused.' : `${toMove} is thinking…`);
   return `${played}${isYou(game, toMove) ? 'Your move' : `${toMove} to move`}${restriction ? `, in ${restriction}` : ''}.`;

@@ -1,7 +1,7 @@
 //! The library's answers as JSON.
 
-use serde_json::{Value, json};
-use tictactoe_dfa::{Assessment, Cell, Game, Outcome, ReviewedMove};
+use serde_json::{Map, Value, json};
+use tictactoe_dfa::{Assessment, Cell, Game, Outcome, ReviewedMove, Rules};
 
 pub fn indices(cells: &[Cell]) -> Value {
     cells.iter().map(|cell| cell.index()).collect()
@@ -46,7 +46,6 @@ pub fn reviewed(reviewed: &ReviewedMove) -> Value {
 /// A record's setting, as the option that means the same.
 pub fn setting((key, value): (String, String)) -> (String, Value) {
     let (key, value) = match key.as_str() {
-        "win" => ("win", json!(value.parse::<u32>().ok())),
         "to-move" => ("toMove", json!(value)),
         "play-out" => ("playOut", json!(value == "yes")),
         "drawn-boards" => ("drawnBoards", json!(value)),
@@ -55,4 +54,20 @@ pub fn setting((key, value): (String, String)) -> (String, Value) {
         key => (key, json!(value)),
     };
     (key.to_owned(), value)
+}
+
+/// The options that give these rules.
+pub fn rules(rules: Rules) -> Map<String, Value> {
+    let mut options = Map::new();
+    for (key, value) in rules.settings() {
+        let (key, value) = match key {
+            "size" => (key, json!(value)),
+            "win" | "marks" => (key, json!(value.parse::<u32>().ok())),
+            "sets" => (key, rules.listed_sets().into_iter().flatten().map(|set| indices(set)).collect()),
+            "maker-breaker" => ("makerBreaker", json!(true)),
+            _ => (key, json!(true)),
+        };
+        options.insert(key.to_owned(), value);
+    }
+    options
 }

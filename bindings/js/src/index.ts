@@ -93,6 +93,8 @@ export async function createPlayer(game: Game, options: PlayerOptions & { mark?:
 export interface Table {
   readonly size: string;
   readonly win: number;
+  /** The options that give its game. */
+  readonly rules: Rules;
   readonly states: number;
   readonly isProof: boolean;
   /** What is proven for each starting order. A proof table that fails throws. */
@@ -113,7 +115,7 @@ function wrap(table: engine.Table): Table {
     ...facts,
     verify: () => JSON.parse(table.verify()),
     grade: (options = {}) => JSON.parse(table.grade(encode(options))),
-    step: game => JSON.parse(table.step(encode({ ...game, size: facts.size, win: facts.win, playOut: true }))),
+    step: game => JSON.parse(table.step(encode({ ...game, ...facts.rules, playOut: true }))),
     toBytes: () => table.bytes(),
     free: () => table.free(),
   };

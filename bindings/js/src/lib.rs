@@ -7,7 +7,8 @@ mod player;
 mod table;
 
 use serde_json::{Map, Value, json};
-use tictactoe_dfa::{Cell, Level, Mark, Position, Record, Strategy};
+use tictactoe_dfa::notation::RULE_KEYS;
+use tictactoe_dfa::{Cell, Level, Mark, Record, Stored, Variant};
 use wasm_bindgen::prelude::*;
 
 use answers::{assessment, indices, inner_boards, outcome};
@@ -25,7 +26,11 @@ pub fn position(options: &str) -> Result<String> {
         "title": game.to_string(),
         "width": grid.width(),
         "height": grid.height(),
+        "layers": grid.layers(),
         "marks": marks,
+        "vanishing": game.next_to_vanish().map(Cell::index),
+        "unusualRules": game.unusual_rules(),
+        "ending": game.ending(),
         "toMove": game.to_move().to_string(),
         "legalMoves": indices(&game.legal_moves()),
         "outcome": game.outcome().map(outcome),
@@ -75,6 +80,10 @@ pub fn review(options: &str) -> Result<String> {
 pub fn read_record(bytes: &[u8]) -> Result<String> {
     let record = Record::from_bytes(bytes)?;
     let mut saved: Map<_, _> = record.settings().into_iter().map(answers::setting).collect();
+    if let Variant::Line(rules) = record.variant {
+        saved.retain(|key, _| !RULE_KEYS.contains(&key.as_str()));
+        saved.extend(answers::rules(rules));
+    }
     saved.insert("moves".to_owned(), indices(record.game().history()));
     Ok(Value::Object(saved).to_string())
 }
@@ -86,30 +95,19 @@ pub fn write_record(options: &str) -> Result<String> {
     Ok(Record::new(&options.game()?, players, options.word("resigned")?)?.to_string())
 }
 
-/// Whether the proof of gomoku, a separate download, may serve a player or a question.
-#[wasm_bindgen(js_name = needsGomoku)]
-pub fn needs_gomoku(options: &str, is_for_player: bool) -> Result<bool> {
+/// The name of the separate download that may serve a player or a question, if there is one.
+#[wasm_bindgen(js_name = neededTable)]
+pub fn needed_table(options: &str, is_for_player: bool) -> Result<Option<String>> {
     let options = Options::parse(options)?;
     let game = options.game()?;
     let mark: Mark = options.word("mark")?.unwrap_or(game.to_move());
-    let winners = game.position().map(Position::sides_in_gomoku_proof).unwrap_or_default();
-    let is_best = options.level()? == Level::Best;
-    Ok(winners.into_iter().any(|winner| !is_for_player || is_best && winner == mark))
+    let position = game.position().filter(|_| !is_for_player || options.level().is_ok_and(|level| level == Level::Best));
+    let stored = position.and_then(|position| position.stored_proof(is_for_player.then_some(mark)));
+    Ok(stored.map(|stored| stored.name().to_owned()))
 }
 
-#[wasm_bindgen(js_name = supplyGomoku)]
-pub fn supply_gomoku(bytes: &[u8]) -> Result<()> {
-    Ok(Strategy::supply_gomoku(bytes)?)
-}
-
-/// Whether the proofs for four in a row on four rows, another download, are for this game.
-#[wasm_bindgen(js_name = needsStrips)]
-pub fn needs_strips(options: &str) -> Result<bool> {
-    let game = Options::parse(options)?.game()?;
-    Ok(game.position().is_some_and(|position| position.rules().has_strip_proof()))
-}
-
-#[wasm_bindgen(js_name = supplyStrips)]
-pub fn supply_strips(bytes: &[u8]) -> Result<()> {
-    Ok(Strategy::supply_strips(bytes)?)
+#[wasm_bindgen(js_name = supplyTable)]
+pub fn supply_table(name: &str, bytes: &[u8]) -> Result<()> {
+    let mut named = Stored::ALL.into_iter().filter(|stored| stored.name() == name);
+    Ok(named.try_for_each(|stored| stored.supply(bytes))?)
 }

@@ -1,5 +1,5 @@
 // Fetching the engine, and its tables, each when it is first needed.
-import init, { needsGomoku, needsStrips, supplyGomoku, supplyStrips } from './engine.js';
+import init, { neededTable, supplyTable } from './engine.js';
 
 interface NodeProcess {
   getBuiltinModule(name: 'fs/promises'): { readFile(path: URL | string): Promise<Uint8Array> };
@@ -11,6 +11,8 @@ export interface Files {
   engine?: string | URL | Uint8Array;
   /** `tictactoe-dfa/gomoku.bin`, likewise. */
   gomoku?: string | URL | Uint8Array;
+  /** `tictactoe-dfa/qubic.bin`, likewise. */
+  qubic?: string | URL | Uint8Array;
   /** `tictactoe-dfa/strips.bin`, likewise. */
   strips?: string | URL | Uint8Array;
 }
@@ -52,13 +54,18 @@ function once(task: () => Promise<unknown>) {
 
 export const loadEngine = once(async () => init({ module_or_path: await read(located.engine ?? besideScript(new URL('engine_bg.wasm', import.meta.url))) }));
 
-const loadGomoku = once(async () => supplyGomoku(await read(located.gomoku ?? besideScript(new URL('gomoku.bin', import.meta.url)))));
+const table = (name: keyof Files, url: () => URL) => once(async () => supplyTable(name, await read(located[name] ?? besideScript(url()))));
 
-const loadStrips = once(async () => supplyStrips(await read(located.strips ?? besideScript(new URL('strips.bin', import.meta.url)))));
+/** Each address is written out, for bundlers to find. */
+const tables: Record<string, () => Promise<unknown>> = {
+  gomoku: table('gomoku', () => new URL('gomoku.bin', import.meta.url)),
+  qubic: table('qubic', () => new URL('qubic.bin', import.meta.url)),
+  strips: table('strips', () => new URL('strips.bin', import.meta.url)),
+};
 
 /** Loads the engine and any table that these options call for. */
 export async function loadTables(options: string, use: 'player' | 'question') {
   await loadEngine();
-  if (needsGomoku(options, use === 'player')) await loadGomoku();
-  if (needsStrips(options)) await loadStrips();
+  const needed = neededTable(options, use === 'player');
+  if (needed) await tables[needed]();
 }

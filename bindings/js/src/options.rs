@@ -13,8 +13,9 @@ use wasm_bindgen::JsError;
 
 use crate::Result;
 
-const KEYS: &str = "game, size, win, first, board, toMove, moves, playOut, drawnBoards, wonBoards, \
-                    tiebreak, time, nodes, seed, level, mark, proof, cellsFrom, x, o, resigned";
+const KEYS: &str = "game, size, win, sets, wrap, makerBreaker, misere, marks, first, board, toMove, \
+                    moves, playOut, drawnBoards, wonBoards, tiebreak, time, nodes, seed, level, mark, \
+                    proof, cellsFrom, x, o, resigned";
 const HOUSE_RULES: [(&str, &str); 3] =
     [("drawnBoards", "drawn_boards"), ("wonBoards", "won_boards"), ("tiebreak", "tiebreak")];
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -96,7 +97,14 @@ impl Options {
             Some(_) if size.is_some() || win.is_some() => {
                 return Err(within("game", "it sets the board, so leave out size and win"));
             }
-            Some(name) => Game::named(&name, first).map_err(|cause| within("game", cause))?,
+            Some(name) => {
+                let named = Game::named(&name, first).map_err(|cause| within("game", cause))?;
+                match (named.position(), self.settings(named.grid())?.first()) {
+                    (Some(empty), _) => Position::new(self.changed(empty.rules())?, first).into(),
+                    (None, Some((key, _))) => return Err(within(key, "it does not go with a nested game")),
+                    (None, None) => named,
+                }
+            }
             None => {
                 Position::new(self.rules_on(size.unwrap_or(Rules::CLASSIC.grid()))?, first).into()
             }
@@ -126,8 +134,37 @@ impl Options {
     }
 
     fn rules_on(&self, grid: Grid) -> Result<Rules> {
-        let rules = self.win()?.map_or(Ok(Rules::standard(grid)), |win| Rules::new(grid, win));
-        rules.map_err(|cause| within("win", cause))
+        self.changed(Rules::standard(grid))
+    }
+
+    fn changed(&self, rules: Rules) -> Result<Rules> {
+        rules.with_settings(&self.settings(rules.grid())?).map_err(|(key, cause)| within(key, cause))
+    }
+
+    /// The options for the rules, as the library's settings.
+    fn settings(&self, grid: Grid) -> Result<Vec<(&'static str, String)>> {
+        let mut settings = Vec::from_iter(self.win()?.map(|win| ("win", win.to_string())));
+        for (key, option) in [("wrap", "wrap"), ("maker-breaker", "makerBreaker"), ("misere", "misere")] {
+            settings.extend(self.flag(option)?.filter(|&is_on| is_on).map(|_| (key, String::new())));
+        }
+        let marks = self.get::<usize>("marks", "a whole number, such as 3")?;
+        settings.extend(marks.map(|marks| ("marks", marks.to_string())));
+        match self.0.get("sets") {
+            Some(Value::String(text)) => settings.push(("sets", text.clone())),
+            Some(_) => settings.extend(self.rules_of_sets(grid)?.settings()),
+            None => {}
+        }
+        Ok(settings)
+    }
+
+    fn rules_of_sets(&self, grid: Grid) -> Result<Rules> {
+        let sets: Option<Vec<Vec<usize>>> = self.get("sets", "an array of arrays of cells")?;
+        let cell = |index: usize| {
+            let off_board = || within("sets", format!("{index} is not a cell; they count from 0 to {}", grid.area() - 1));
+            grid.cell(index.saturating_add(1)).ok_or_else(off_board)
+        };
+        let sets = sets.into_iter().flatten().map(|set| set.into_iter().map(cell).collect());
+        Rules::of_sets(grid, sets.collect::<Result<_>>()?).map_err(|cause| within("sets", cause))
     }
 
     /// The game for a question or a move, in which a dead draw still has moves.

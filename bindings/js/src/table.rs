@@ -1,11 +1,11 @@
 //! A table of either kind.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tictactoe_dfa::{Cell, Claim, Strategy};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
-use crate::answers::indices;
+use crate::answers::{self, indices};
 use crate::options::Options;
 
 #[wasm_bindgen]
@@ -27,9 +27,8 @@ impl Table {
 
     pub fn facts(&self) -> String {
         let (rules, states) = (self.0.rules(), self.0.state_count());
-        let size = rules.grid().to_string();
-        json!({"size": size, "win": rules.win(), "states": states, "isProof": self.0.is_proof()})
-            .to_string()
+        let (size, options) = (rules.grid().to_string(), answers::rules(rules));
+        json!({"size": size, "win": rules.win(), "rules": options, "states": states, "isProof": self.0.is_proof()}).to_string()
     }
 
     pub fn bytes(&self) -> Vec<u8> {
@@ -56,8 +55,9 @@ impl Table {
         let (grade, rules) = (self.0.grade(options.word("first")?), self.0.rules());
         let findings = grade.findings_from(options.cells_from()?);
         let lost = grade.counterexample().map(|(first, moves)| {
-            let (size, first) = (rules.grid().to_string(), first.to_string());
-            json!({"size": size, "win": rules.win(), "first": first, "moves": indices(moves)})
+            let mut game = Value::from(answers::rules(rules));
+            (game["first"], game["moves"]) = (json!(first), indices(moves));
+            game
         });
         Ok(json!({"verdict": grade.verdict(), "findings": findings, "counterexample": lost})
             .to_string())

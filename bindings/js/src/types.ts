@@ -1,4 +1,4 @@
-// Cells count from 0, row by row. Sentences also name them by their coordinates, such as A1.
+// Cells count from 0, row by row and layer by layer. Sentences also name them by their coordinates, such as A1.
 
 export type Mark = 'X' | 'O';
 export type Level = 'random' | 'easy' | 'medium' | 'hard' | 'best';
@@ -8,11 +8,21 @@ export type Claim = 'always_wins' | 'never_loses' | null;
 
 export interface Rules {
   /** A game by name, in place of `size` and `win`. */
-  game?: 'gomoku' | 'ultimate' | 'strategic';
-  /** Such as `4` or `'7x6'`; 3 to 100 a side. By default that of `board`, or else 3. */
+  game?: 'tic-tac-toe' | 'misere' | 'three-marks' | 'torus' | 'maker-breaker' | 'qubic' | 'gomoku' | 'ultimate' | 'strategic';
+  /** Such as `4`, `'7x6'` or `'4x4x4'`; 3 to 100 a side. By default that of `board`, or else 3. */
   size?: number | string;
-  /** How many in a row win; by default the shorter side. */
+  /** How many in a row win; by default the shortest side. */
   win?: number;
+  /** The winning sets in place of lines. A text is read as the programs read a file, with cells from 1. */
+  sets?: string | readonly (readonly number[])[];
+  /** Lines run on round the edges. */
+  wrap?: boolean;
+  /** Only the first player's sets count; the second wins by blocking them all. */
+  makerBreaker?: boolean;
+  /** Whoever completes a set loses. */
+  misere?: boolean;
+  /** A side keeps its last so many marks. */
+  marks?: number;
 }
 
 export interface Game extends Rules {
@@ -62,7 +72,14 @@ export interface Position {
   title: string;
   width: number;
   height: number;
+  layers: number;
   marks: (Mark | null)[];
+  /** The mark that goes with the next move. */
+  vanishing: number | null;
+  /** What is not as in plain N in a row, in words. */
+  unusualRules: string | null;
+  /** How the game ended, in words. */
+  ending: string | null;
   toMove: Mark;
   legalMoves: number[];
   outcome: Mark | 'draw' | null;

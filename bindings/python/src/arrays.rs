@@ -4,20 +4,23 @@ use numpy::{
     PyArray1, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray3, PyUntypedArrayMethods,
 };
 use pyo3::prelude::*;
-use tictactoe_dfa::{Dataset, Grade, Grid, Mark, Position, Values};
+use tictactoe_dfa::{Cell, Dataset, Grade, Grid, Mark, Position, Values};
 
-use crate::calls::{Effort, Size, indices, mark, refused, rules};
+use crate::calls::{Effort, indices, mark, refused};
+use crate::rules::{Size, in_a_row, rows};
 
 type Batch<'py> = (Bound<'py, PyArray3<i8>>, Bound<'py, PyArray2<i8>>);
 
-/// 1 for the side to move, -1 for the other, 0 for a free cell.
-pub fn number(mark: Option<Mark>, mover: Mark) -> i8 {
-    mark.map_or(0, |mark| if mark == mover { 1 } else { -1 })
+/// 1 for the marks of `own`, -1 for the other side's, 0 for a free cell. Marks that vanish count
+/// up to the move of their owner's with which they go.
+pub fn number(position: Option<&Position>, mark: Option<Mark>, cell: Cell, own: Mark) -> i8 {
+    let size = || position.and_then(|position| position.lifetime(cell)).unwrap_or(1) as i8;
+    mark.map_or(0, |mark| if mark == own { size() } else { -size() })
 }
 
 fn shaped<'py>(py: Python<'py>, grid: Grid, boards: Vec<i8>) -> PyResult<Bound<'py, PyArray3<i8>>> {
     let count = boards.len() / grid.area();
-    PyArray1::from_vec(py, boards).reshape([count, grid.height(), grid.width()])
+    PyArray1::from_vec(py, boards).reshape([count, rows(grid), grid.width()])
 }
 
 #[pyfunction]
@@ -27,9 +30,16 @@ pub fn values<'py>(
     time: Option<f64>,
     threads: Option<usize>,
     marks_unproven: bool,
+    given: Option<Size>,
 ) -> PyResult<Bound<'py, PyArray2<i8>>> {
     let (py, shape) = (boards.py(), boards.shape());
-    let rules = rules(Grid::new(shape[2], shape[1]).map_err(refused)?, win)?;
+    let rules = match given {
+        Some(size) => size.rules(win)?,
+        None => in_a_row(Grid::new(shape[2], shape[1]).map_err(refused)?, win)?,
+    };
+    if shape[1..] != [rows(rules.grid()), rules.grid().width()] {
+        return Err(refused(format!("shape {shape:?} is not that of boards of {}", rules.grid())));
+    }
     let flat = boards.as_slice()?.to_vec();
     let of = if marks_unproven { Values::where_proven } else { Values::of };
     let values =
@@ -88,7 +98,7 @@ pub fn grade(
         py.check_signals()?;
         let marks = positions
             .iter()
-            .flat_map(|p| grid.cells().map(|cell| number(p.mark_at(cell), Mark::O)));
+            .flat_map(|p| grid.cells().map(|cell| number(Some(p), p.mark_at(cell), cell, Mark::O)));
         policy.call1(py, (shaped(py, grid, marks.collect())?,))?.extract(py)
     };
     let mut raised = None;

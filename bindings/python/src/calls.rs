@@ -6,49 +6,12 @@ use std::time::Duration;
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use tictactoe_dfa::{Cell, Grid, Limits, Mark, Rules};
+use tictactoe_dfa::{Cell, Grid, Limits, Mark};
 
 const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(30);
 
 pub fn refused(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
-}
-
-/// A side as a number, or a name: `5x4`, `gomoku`, `ultimate` or `strategic`.
-#[derive(Clone, FromPyObject, IntoPyObject)]
-pub enum Size {
-    Side(i64),
-    Name(String),
-}
-
-impl Size {
-    pub fn game(&self, win: Option<usize>, first: Mark) -> PyResult<tictactoe_dfa::Game> {
-        let name = match self {
-            Size::Side(side) => side.to_string(),
-            Size::Name(name) => name.clone(),
-        };
-        if name.trim_start().starts_with(char::is_alphabetic) {
-            let game = tictactoe_dfa::Game::named(&name, first).map_err(refused)?;
-            let own = game.position().map_or(3, |position| position.rules().win());
-            return match win {
-                Some(win) if win != own => {
-                    Err(refused(format!("{name} has {own} in a row; leave out win")))
-                }
-                _ => Ok(game),
-            };
-        }
-        Ok(tictactoe_dfa::Position::new(rules(name.parse().map_err(refused)?, win)?, first).into())
-    }
-
-    pub fn rules(&self, win: Option<usize>) -> PyResult<Rules> {
-        let game = self.game(win, Mark::X)?;
-        let rules = game.position().map(|position| position.rules());
-        rules.ok_or_else(|| refused(format!("{game} has no tables or exact arrays; use analyze")))
-    }
-}
-
-pub fn rules(grid: Grid, win: Option<usize>) -> PyResult<Rules> {
-    win.map_or(Ok(Rules::standard(grid)), |win| Rules::new(grid, win).map_err(refused))
 }
 
 pub fn mark(name: &str) -> PyResult<Mark> {

@@ -7,7 +7,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 use tictactoe_dfa::{Assessment, Mark, Outcome};
 
-use crate::calls::{Effort, Size, cell, indices, mark, refused};
+use crate::arrays::number;
+use crate::calls::{Effort, cell, indices, mark, refused};
+use crate::rules::{Rules, Size, rows};
 use crate::start::{Board, SizeOrArray, from_board};
 
 type HouseRules = BTreeMap<String, String>;
@@ -25,10 +27,10 @@ type Observation<'py> = (Bound<'py, PyArray3<i8>>, Bound<'py, PyArray1<i8>>);
 
 /// A game in progress. Cells count from 0, row by row.
 ///
-/// `size` is a side, "WxH", "gomoku", "ultimate" or "strategic", and `win` the length of a line.
+/// `size` is a side, "WxH", "WxHxD", a name such as "gomoku", or Rules, and `win` the length of a line.
 /// `board` is a drawing to start from, such as "xo./.x./...", or an array, which may also stand in
 /// place of `size`; `moves` follow it. With `play_out` a dead draw goes on until the board is full.
-/// `rules` are a nested game's house rules. With `to_move`, a board may have any counts of marks.
+/// `rules` are further rules by name, such as a nested game's house rules. With `to_move`, a board may have any counts of marks.
 #[pyclass(module = "tictactoe_dfa")]
 #[derive(Clone)]
 pub struct Game {
@@ -44,9 +46,9 @@ pub fn observe(game: &tictactoe_dfa::Game, own: Mark, planes: &mut [i8], mask: &
     for ((cell, planes), legal) in
         game.grid().cells().zip(planes.chunks_exact_mut(2)).zip(&mut *mask)
     {
-        let mark = game.mark_at(cell);
-        (planes[0], planes[1]) = ((mark == Some(own)).into(), (mark == Some(own.other())).into());
-        *legal = (is_any_free_cell_legal && mark.is_none()).into();
+        let held = number(game.position(), game.mark_at(cell), cell, own);
+        (planes[0], planes[1]) = (held.max(0), (-held).max(0));
+        *legal = (is_any_free_cell_legal && held == 0).into();
     }
     if is_turn && !is_any_free_cell_legal {
         game.legal_moves().into_iter().for_each(|cell| mask[cell.index()] = 1);
@@ -70,7 +72,7 @@ impl Game {
         first: &str,
         moves: Vec<i64>,
         play_out: bool,
-        rules: Option<HouseRules>,
+        rules: Option<BTreeMap<String, Bound<PyAny>>>,
         board: Option<Board>,
         to_move: Option<&str>,
     ) -> PyResult<Game> {
@@ -82,18 +84,25 @@ impl Game {
             (Some(SizeOrArray::Size(size)), board) => (Some(size), board),
             (None, board) => (None, board),
         };
+        let worded = |(rule, value): (String, Bound<PyAny>)| (rule, value.to_string());
+        let rules: Option<HouseRules> = rules.map(|rules| rules.into_iter().map(worded).collect());
+        let (began, stated) = (mark(first)?, to_move.map(mark).transpose()?);
         let mut game = match &board {
-            Some(board) => {
-                from_board(board, size.as_ref(), win, mark(first)?, to_move.map(mark).transpose()?)?
-            }
+            Some(board) => from_board(board, size.as_ref(), win, began, stated)?,
             None if to_move.is_some() => {
                 return Err(refused("to_move goes with a board; for moves, give first"));
             }
-            None => size.as_ref().unwrap_or(&Size::Side(3)).game(win, mark(first)?)?,
+            None => size.as_ref().unwrap_or(&Size::Side(3)).game(win, began)?,
         };
         for (rule, value) in rules.iter().flatten() {
             game = game.with_rule(rule, value).map_err(refused)?;
         }
+        // A rule starts the game afresh, so the board is read again under all of them.
+        if let (Some(board), Some(empty), Some(_)) = (&board, game.position(), &rules) {
+            game = from_board(board, Some(&Size::Rules(Rules(empty.rules()))), None, began, stated)?;
+        }
+        let breaker = game.position().and_then(|position| position.breaker());
+        let first = breaker.map_or(began, Mark::other).to_string();
         game = game.with_play_out(play_out);
         let size = size.unwrap_or_else(|| Size::Name(game.grid().to_string()));
         let (board, to_move) = board.map(|_| (drawn(&game), game.to_move().to_string())).unzip();
@@ -103,7 +112,7 @@ impl Game {
         }
         Ok(Game {
             inner: game,
-            arguments: (size, win, first.to_owned(), Vec::new(), play_out, rules, board, to_move),
+            arguments: (size, win, first, Vec::new(), play_out, rules, board, to_move),
         })
     }
 
@@ -112,9 +121,21 @@ impl Game {
         self.inner.grid().width()
     }
 
+    /// The rows of its arrays: those of all layers, one below the other.
     #[getter]
     fn height(&self) -> usize {
-        self.inner.grid().height()
+        rows(self.inner.grid())
+    }
+
+    #[getter]
+    fn layers(&self) -> usize {
+        self.inner.grid().layers()
+    }
+
+    /// The most marks that a side keeps, or None.
+    #[getter]
+    fn marks(&self) -> Option<usize> {
+        self.inner.position()?.rules().marks()
     }
 
     /// "X" or "O".
@@ -143,7 +164,7 @@ impl Game {
     fn board<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i8>>> {
         let (game, mover) = (&self.inner, self.inner.to_move());
         let marks =
-            game.grid().cells().map(|cell| crate::arrays::number(game.mark_at(cell), mover));
+            game.grid().cells().map(|cell| number(game.position(), game.mark_at(cell), cell, mover));
         PyArray1::from_iter(py, marks).reshape([self.height(), self.width()])
     }
 

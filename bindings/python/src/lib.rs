@@ -6,6 +6,7 @@ mod calls;
 mod game;
 mod player;
 mod puzzles;
+mod rules;
 mod start;
 mod table;
 
@@ -21,6 +22,8 @@ mod _native {
     use crate::player::Player;
     #[pymodule_export]
     use crate::puzzles::puzzles;
+    #[pymodule_export]
+    use crate::rules::Rules;
     #[pymodule_export]
     use crate::table::Table;
 }

@@ -18,12 +18,12 @@ type Arguments = (String, Option<f64>, Option<u64>, u64, bool);
 pub struct Player {
     arguments: Arguments,
     level: Level,
-    /// For the rules of the last game, as they print.
+    /// For the rules of the last game.
     seated: std::sync::Mutex<Option<Seated>>,
 }
 
 pub struct Seated {
-    rules: String,
+    rules: Variant,
     pub player: tictactoe_dfa::Player,
     effort: Effort,
 }
@@ -72,7 +72,7 @@ impl Player {
         ask: impl FnOnce(&mut tictactoe_dfa::Player, &tictactoe_dfa::Game) -> T + Send + 'static,
     ) -> PyResult<T> {
         let lock = || self.seated.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-        let (game, rules) = (game.inner.clone(), game.inner.to_string());
+        let (game, rules) = (game.inner.clone(), game.inner.variant());
         let kept = lock().take().filter(|seated| seated.rules == rules);
         let mut seated = match kept {
             Some(seated) => seated,

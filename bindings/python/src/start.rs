@@ -5,7 +5,8 @@ use pyo3::prelude::*;
 use tictactoe_dfa::notation::Diagram;
 use tictactoe_dfa::{Game, Grid, Mark, Values};
 
-use crate::calls::{Size, refused, rules};
+use crate::calls::{refused};
+use crate::rules::{Size, in_a_row, rows};
 
 /// 1 for the side to move, -1 for the other, 0 for a free cell.
 type Array<'py> = PyArrayLikeDyn<'py, f64, AllowTypeChange>;
@@ -36,14 +37,15 @@ pub fn from_board(
         Board::Array(array) => array,
         Board::Drawn(text) => {
             let diagram = Diagram::parse(text, given.map(|rules| rules.grid())).map_err(refused)?;
-            let rules = given.map_or_else(|| rules(diagram.grid(), win), Ok)?;
+            let rules = given.map_or_else(|| in_a_row(diagram.grid(), win), Ok)?;
             return diagram.with_to_move(to_move).game(rules, first).map_err(refused);
         }
     };
     let rules = match (array.shape(), given) {
-        (&[height, width], None) => rules(Grid::new(width, height).map_err(refused)?, win)?,
-        (&[height, width], Some(rules))
-            if Grid::new(width, height).is_ok_and(|grid| grid == rules.grid()) =>
+        (&[height, width], None) => in_a_row(Grid::new(width, height).map_err(refused)?, win)?,
+        (&[height, width], Some(rules)) if [height, width] == [rows(rules.grid()), rules.grid().width()] => rules,
+        (&[layers, height, width], Some(rules))
+            if Grid::new(width, height).and_then(|grid| grid.with_layers(layers)) == Ok(rules.grid()) =>
         {
             rules
         }

@@ -9,7 +9,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 use tictactoe_dfa::{InputError, Limits, LoadError, Strategy};
 
-use crate::calls::{Effort, Size, mark, refused};
+use crate::calls::{Effort, mark, refused};
+use crate::rules::{Size};
 use crate::game::Game;
 
 /// The computer's strategy as an automaton: a plain table or a proof table. The computer is O.

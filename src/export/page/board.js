@@ -1,11 +1,12 @@
 // The board on screen, for the exported page and the site. Cells count from 0.
 import { html } from './dom.js';
+import { areaOf, cellAt, columnsOf, placeOf } from './shape.js';
 import { Viewport } from './viewport.js';
 
 /**
  * @typedef {'X' | 'O'} Mark
  * @typedef {(Mark | null | undefined)[]} Marks
- * @typedef {{ width: number, height: number, name: (cell: number) => string }} Shape
+ * @typedef {import('./shape.js').Shape} Shape
  * @typedef {{ text: string, spoken: string, tone: string }} Note
  * @typedef {{ cell: number, side: number, winner: Mark | 'draw' | null }} InnerBoard From its top left cell.
  *
@@ -13,6 +14,7 @@ import { Viewport } from './viewport.js';
  * @property {Marks} marks
  * @property {(cell: number) => boolean} isPlayable
  * @property {number | null} [last]
+ * @property {number | null} [vanishing] The mark that goes with the next move.
  * @property {number[]} [line] The winning cells.
  * @property {number | null} [hint]
  * @property {Map<number, Note>} [notes]
@@ -30,7 +32,7 @@ export class Board {
   /** @type {HTMLButtonElement[]} */
   #cells = [];
   /** @type {Shape} */
-  #shape = { width: 0, height: 0, name: String };
+  #shape = { width: 0, height: 0, layers: 0, name: String };
   #tabStop = 0;
   /** @type {number | null | undefined} */
   #revealed;
@@ -55,15 +57,16 @@ export class Board {
    * @param {Shape} shape
    * @param {BoardView} view
    */
-  show(shape, { marks, isPlayable, last, line = [], hint, notes, innerBoards = [] }) {
-    if (shape.width !== this.#shape.width || shape.height !== this.#shape.height) this.#rebuild(shape);
+  show(shape, { marks, isPlayable, last, vanishing, line = [], hint, notes, innerBoards = [] }) {
+    if (/** @type {const} */ (['width', 'height', 'layers']).some(side => shape[side] !== this.#shape[side])) this.#rebuild(shape);
     this.#grid.classList.toggle('nested', innerBoards.length > 0);
     const winning = new Set(line);
     this.#cells.forEach((element, cell) => {
       const [mark, note, canPlay] = [marks[cell], notes?.get(cell), isPlayable(cell)];
-      const classes = [mark, note?.tone, cell === last && 'last', cell === hint && 'hint', winning.has(cell) && 'line'];
-      const words = [mark ?? 'free', note && `${note.text}, ${note.spoken}`, cell === last && 'last move', cell === hint && 'suggested', winning.has(cell) && 'in the winning line'];
-      const label = `Cell ${shape.name(cell)}, row ${Math.floor(cell / shape.width) + 1}, column ${cell % shape.width + 1}: ${words.filter(Boolean).join(', ')}`;
+      const classes = [mark, note?.tone, cell === last && 'last', cell === vanishing && 'vanishing', cell === hint && 'hint', winning.has(cell) && 'line'];
+      const words = [mark ?? 'free', note && `${note.text}, ${note.spoken}`, cell === last && 'last move', cell === vanishing && 'goes next', cell === hint && 'suggested', winning.has(cell) && 'in the winning line'];
+      const { column, row, layer } = placeOf(shape, cell);
+      const label = `Cell ${shape.name(cell)}, ${shape.layers > 1 ? `layer ${layer + 1}, ` : ''}row ${row + 1}, column ${column + 1}: ${words.filter(Boolean).join(', ')}`;
       // Ten thousand cells stay quick if only those that changed are touched.
       if (element.getAttribute('aria-disabled') !== String(!canPlay)) element.setAttribute('aria-disabled', String(!canPlay));
       if (element.getAttribute('aria-label') === label) return;
@@ -71,7 +74,7 @@ export class Board {
       element.className = classes.filter(Boolean).join(' ');
       element.textContent = mark ? '' : note?.text ?? shape.name(cell);
     });
-    this.#inner.replaceChildren(...innerBoards.map(board => this.#outline(board)));
+    this.#inner.replaceChildren(...innerBoards.map(board => this.#outline(board)), ...this.#layerOutlines());
     const news = hint ?? last;
     if (typeof news === 'number' && news !== this.#revealed) this.#viewport.reveal(this.#cells[news]);
     this.#revealed = news;
@@ -79,16 +82,30 @@ export class Board {
 
   /** @param {Shape} shape */
   #rebuild(shape) {
-    const { width, height } = this.#shape = shape;
-    const side = Math.max(width, height);
-    this.#cells = Array.from({ length: width * height }, () => html('button', { type: 'button', tabindex: -1 }));
+    const { width, height, layers } = this.#shape = shape;
+    const side = Math.max(columnsOf(shape), height);
+    this.#cells = Array.from({ length: areaOf(shape) }, () => html('button', { type: 'button', tabindex: -1 }));
+    for (const [cell, element] of layers > 1 ? this.#cells.entries() : []) {
+      const { row, x } = placeOf(shape, cell);
+      element.style.gridArea = `${row + 1} / ${x + 1}`;
+    }
     this.#grid.replaceChildren(...this.#cells, this.#inner);
-    this.#grid.style.setProperty('--columns', String(width));
+    this.#grid.classList.toggle('layered', layers > 1);
+    this.#grid.style.setProperty('--columns', String(columnsOf(shape)));
     this.#grid.style.setProperty('--rows', String(height));
     this.#viewport.controls.hidden = side <= MAX_SIDE_WITHOUT_ZOOM;
-    this.#viewport.reset(width, side > MAX_SIDE_SHOWN_WHOLE ? ZOOMED_CELL_PIXELS : 0);
+    this.#viewport.reset(columnsOf(shape), side > MAX_SIDE_SHOWN_WHOLE ? ZOOMED_CELL_PIXELS : 0);
     this.#tabStop = 0;
-    this.#moveTabStop(side > MAX_SIDE_SHOWN_WHOLE ? (height >> 1) * width + (width >> 1) : 0);
+    this.#moveTabStop(side > MAX_SIDE_SHOWN_WHOLE ? cellAt(shape, width * layers >> 1, height >> 1) ?? 0 : 0);
+  }
+
+  #layerOutlines() {
+    const { width, height, layers } = this.#shape;
+    return Array.from({ length: layers > 1 ? layers : 0 }, (_, layer) => {
+      const outline = html('div', { class: 'inner' });
+      outline.style.gridArea = `1 / ${layer * (width + 1) + 1} / span ${height} / span ${width}`;
+      return outline;
+    });
   }
 
   /** @param {InnerBoard} board */
@@ -112,16 +129,16 @@ export class Board {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const { width } = this.#shape;
-    const column = this.#tabStop % width;
-    const step = {
-      ArrowLeft: column > 0 ? -1 : 0, ArrowRight: column < width - 1 ? 1 : 0, ArrowUp: -width, ArrowDown: width,
-      Home: -column, End: width - 1 - column,
+    const { width, layers } = this.#shape;
+    const place = placeOf(this.#shape, this.#tabStop);
+    const [column, row] = [place.layer * width + place.column, place.row];
+    const target = {
+      ArrowLeft: [column - 1, row], ArrowRight: [column + 1, row], ArrowUp: [column, row - 1], ArrowDown: [column, row + 1],
+      Home: [0, row], End: [width * layers - 1, row],
     }[event.key];
-    if (step === undefined || event.altKey) return;
+    if (target === undefined || event.altKey) return;
     event.preventDefault();
-    if (!this.#cells[this.#tabStop + step]) return;
-    this.#moveTabStop(this.#tabStop + step);
+    this.#moveTabStop(cellAt(this.#shape, target[0], target[1]) ?? this.#tabStop);
     this.#cells[this.#tabStop].focus();
   }
 }

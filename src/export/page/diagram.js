@@ -1,5 +1,6 @@
 // The current state between the one before it and those after, for the exported page and the site.
 import { html, svg } from './dom.js';
+import { areaOf, placeOf } from './shape.js';
 
 /**
  * @typedef {import('./board.js').Mark} Mark
@@ -72,14 +73,23 @@ export const arrow = (id, d, kind) => svg('path', { d, class: `arrow ${kind}`, '
  * @param {number | null} reply
  * @param {number} size
  */
-function miniature({ width, height }, marks, reply, size) {
+function miniature(shape, marks, reply, size) {
+  // Layers go in rows here, so that the picture stays about square.
+  const [across, pitch] = [Math.ceil(Math.sqrt(shape.layers)), [shape.width + 0.5, shape.height + 0.5]];
+  const [width, height] = [across * pitch[0] - 0.5, Math.ceil(shape.layers / across) * pitch[1] - 0.5];
   const scale = size / Math.max(width, height);
   const picture = svg('g', { class: 'miniature', transform: `scale(${scale}) translate(${-width / 2} ${-height / 2})` });
-  const corner = (/** @type {number} */ cell) => ({ x: cell % width, y: Math.floor(cell / width) });
+  const corner = (/** @type {number} */ cell) => {
+    const { column, row, layer } = placeOf(shape, cell);
+    return { x: layer % across * pitch[0] + column, y: Math.floor(layer / across) * pitch[1] + row };
+  };
   if (reply !== null) picture.append(svg('rect', { ...corner(reply), width: 1, height: 1, class: 'reply' }));
-  const columns = Array.from({ length: width - 1 }, (_, i) => `M${i + 1} 0v${height}`);
-  const rows = Array.from({ length: height - 1 }, (_, i) => `M0 ${i + 1}h${width}`);
-  picture.append(svg('path', { d: [...columns, ...rows].join(''), class: 'rules' }));
+  for (let layer = 0; layer < shape.layers; layer++) {
+    const { x, y } = corner(layer * shape.width * shape.height);
+    const columns = Array.from({ length: shape.width - 1 }, (_, i) => `M${x + i + 1} ${y}v${shape.height}`);
+    const rows = Array.from({ length: shape.height - 1 }, (_, i) => `M${x} ${y + i + 1}h${shape.width}`);
+    picture.append(svg('path', { d: [...columns, ...rows].join(''), class: 'rules' }));
+  }
   marks.forEach((mark, cell) => {
     const { x, y } = corner(cell);
     if (mark === 'X') picture.append(svg('path', { d: `M${x + 0.25} ${y + 0.25}l.5 .5m0 -.5l-.5 .5`, class: 'cross' }));
@@ -97,7 +107,7 @@ function miniature({ width, height }, marks, reply, size) {
 function stateBox({ shape, own, current }, turn, marks, [x, y]) {
   const size = turn === current ? LARGE : SMALL;
   const edge = size / 2 + 3;
-  const isPictured = shape.width * shape.height <= MAX_PICTURED_CELLS;
+  const isPictured = areaOf(shape) <= MAX_PICTURED_CELLS;
   return svg('g', { transform: `translate(${x} ${y})` },
     svg('rect', { x: -edge, y: -edge, width: 2 * edge, height: 2 * edge, rx: 7, class: `state ${turn.ending ?? ''} ${turn === current ? 'current' : ''}` }),
     isPictured ? miniature(shape, marks, turn.reply, size) : svg('text', {}, turn.reply === null ? '' : shape.name(turn.reply)),

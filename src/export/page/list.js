@@ -25,12 +25,12 @@ function listRow({ start, state, path: given }, game, onVisit) {
 /**
  * @param {Path[]} starts
  * @param {Path} game
- * @param {number} width
+ * @param {import('./shape.js').Shape} shape
  * @param {(path: Path) => void} onVisit
  */
-export function listStates(starts, game, width, onVisit) {
+export function listStates(starts, game, shape, onVisit) {
   const typed = /** @type {HTMLInputElement} */ (byId('search')).value.trim();
-  const { matches, remark } = typed ? find(starts, typed, width) : { matches: statesOf(game.cut(1)), remark: '' };
+  const { matches, remark } = typed ? find(starts, typed, shape) : { matches: statesOf(game.cut(1)), remark: '' };
   const current = typed ? 0 : matches.findIndex(match => match.state === game.last.state);
   const from = Math.max(0, Math.min(current - MAX_LISTED / 2, matches.length - MAX_LISTED));
   const count = `${matches.length} ${matches.length === 1 ? 'state' : 'states'}`;

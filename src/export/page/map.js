@@ -12,8 +12,9 @@ const [MAP_WIDTH, MAP_ROW, RADIUS] = [1100, 84, 7];
 function layOut(machine) {
   /** @type {Map<number, number>} */
   const depths = new Map();
+  // Where the machine may have cycles, a state stays at the depth of the shortest way to it.
   const sink = (/** @type {number} */ state, /** @type {number} */ depth) => {
-    if ((depths.get(state) ?? -1) >= depth) return;
+    if (depths.has(state) && (machine.kept ? depth >= Number(depths.get(state)) : depth <= Number(depths.get(state)))) return;
     depths.set(state, depth);
     for (const target of machine.targets(state)) sink(target, depth + 1);
   };

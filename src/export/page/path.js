@@ -6,6 +6,8 @@
  *
  * @typedef {object} Machine One automaton. It plays O.
  * @property {import('./board.js').Mark} first
+ * @property {number} [kept] The most marks that a side keeps.
+ * @property {import('./board.js').Mark} [breaker] The side whose lines do not count.
  * @property {Marks} startMarks
  * @property {Turn} start
  * @property {(turn: Turn, input: number, marks: Marks) => Turn | undefined} step
@@ -43,10 +45,11 @@ export class Path {
     this.last = turns[turns.length - 1];
     /** @type {Marks} */
     this.marks = Object.assign(Array(area).fill(null), machine.startMarks);
-    for (const { input, reply } of turns) {
-      if (input !== null) this.marks[input] ??= 'X';
-      if (reply !== null) this.marks[reply] ??= 'O';
-    }
+    const moves = turns.flatMap(({ input, reply }) => /** @type {const} */ ([[input, 'X'], [reply, 'O']])).filter(([cell]) => cell !== null);
+    const standing = moves.slice(-2 * (machine.kept ?? Infinity));
+    for (const [cell, mark] of standing) this.marks[Number(cell)] ??= mark;
+    /** The mark that goes with X's next move. */
+    this.vanishing = standing.length === 2 * (machine.kept ?? Infinity) && !this.last.ending ? standing[0][0] : null;
   }
 
   get inputs() {

@@ -1,4 +1,5 @@
 // Stepping one automaton of a plain table.
+import { otherMark } from './diagram.js';
 
 /**
  * @typedef {import('./diagram.js').Turn} Turn
@@ -23,9 +24,12 @@ export class PlainMachine {
   /**
    * @param {import('./board.js').Mark} first
    * @param {Columns} columns
+   * @param {import('./lines.js').Rules} rules
    */
-  constructor(first, columns) {
+  constructor(first, columns, rules) {
     this.first = first;
+    this.kept = rules.marks;
+    this.breaker = rules.maker_breaker ? otherMark(first) : undefined;
     this.#columns = columns;
     this.start = this.#arrive(1, null);
   }

@@ -8,10 +8,11 @@ import { MAX_MAPPED_STATES, drawMap } from './map.js';
 import { Path, parentsOf } from './path.js';
 import { PlainMachine } from './plain.js';
 import { ProofMachine } from './proof.js';
+import { areaOf } from './shape.js';
 
 /** @type {import('./proof.js').ProofTable | import('./lines.js').Rules & { automata: Record<string, import('./plain.js').Columns> }} */
 const table = JSON.parse(byId('table').textContent ?? '');
-const shape = { width: table.width, height: table.height, name: (/** @type {number} */ cell) => String(cell + 1) };
+const shape = { width: table.width, height: table.height, layers: table.layers ?? 1, name: (/** @type {number} */ cell) => String(cell + 1) };
 const ORDERS = /** @type {const} */ (['X', 'O']);
 const RESULTS = {
   win: 'O wins.',
@@ -24,8 +25,8 @@ const starts = ORDERS.flatMap(first => {
   const key = `${first.toLowerCase()}_first`;
   const machine = 'proof' in table
     ? table.entries[key] && new ProofMachine(first, table, table.entries[key])
-    : table.automata[key] && new PlainMachine(first, table.automata[key]);
-  return machine ? new Path(machine, table.width * table.height) : [];
+    : table.automata[key] && new PlainMachine(first, table.automata[key], table);
+  return machine ? new Path(machine, areaOf(shape)) : [];
 });
 const board = new Board(byId('board'), play);
 let game = starts[0];
@@ -64,7 +65,8 @@ function adopt(path) {
 
 function narrate() {
   const { state, input, reply, isFree, ending } = game.last;
-  const isOccupied = reply !== null && (reply === input || game.turns.length > 1 && game.cut(game.turns.length - 1).marks[reply]);
+  const before = game.cut(game.turns.length - 1);
+  const isOccupied = reply !== null && (reply === input || game.turns.length > 1 && before.marks[reply] && reply !== before.vanishing);
   const why = isOccupied ? ', which is occupied: the table is faulty' : isFree ? ', though any free cell would do' : '';
   byId('status').textContent = [
     input !== null && `You played ${input + 1}.`, `State ${stateName(state)}.`, reply !== null && `O plays ${reply + 1}${why}.`, !ending && 'Your move.',
@@ -79,9 +81,10 @@ function narrate() {
 function show(path) {
   game = path;
   const { marks, last, turns } = game;
-  const winningMove = last.ending === 'win' ? last.reply : last.ending === 'loss' ? last.input : null;
-  const line = winningMove === null ? [] : lineThrough(table, cell => marks[cell], winningMove);
-  board.show(shape, { marks, line, last: last.reply ?? last.input, isPlayable: cell => !marks[cell] && !last.ending });
+  const lastMove = last.reply ?? last.input;
+  const hasLine = lastMove !== null && (last.ending === 'win' || last.ending === 'loss') && marks[lastMove] !== game.machine.breaker;
+  const line = hasLine ? lineThrough(table, cell => marks[cell], lastMove) : [];
+  board.show(shape, { marks, line, last: lastMove, vanishing: game.vanishing, isPlayable: cell => !marks[cell] && !last.ending });
   narrate();
   enable(byId('undo'), turns.length > 1);
   byId('visiting').hidden = !kept;
@@ -95,7 +98,7 @@ function show(path) {
 function showOverview() {
   byId('whole').hidden = parentsOf(game.machine).size > MAX_MAPPED_STATES;
   if (!byId('whole').hidden) drawMap(byId('map'), game, state => state === game.last.state || visit(game.exampleOf(state) ?? game));
-  listStates(starts, game, table.width, visit);
+  listStates(starts, game, shape, visit);
 }
 
 /** @param {Path} path */
@@ -124,7 +127,7 @@ function recall() {
 }
 
 const endings = new Set(starts.flatMap(({ machine }) => [...parentsOf(machine).keys()].map(state => machine.ending(state))));
-if ('proof' in table) endings.add('draw');
+if ('proof' in table) endings.add(table.maker_breaker ? 'win' : 'draw');
 byId('legend').append(legend(/** @type {const} */ (['win', 'draw', 'loss', 'open']).filter(ending => endings.has(ending)), 'O'));
 byId('about-proof').hidden = !('proof' in table);
 byId('about-orders').hidden = starts.length < 2;
@@ -132,7 +135,7 @@ byId('about-bound').hidden = !endings.has('open');
 byId('undo').onclick = undo;
 byId('return').onclick = () => adopt(kept ?? game);
 byId('stay').onclick = () => adopt(game);
-byId('search').oninput = () => listStates(starts, game, table.width, visit);
+byId('search').oninput = () => listStates(starts, game, shape, visit);
 for (const first of ORDERS) {
   const start = starts.find(found => found.machine.first === first);
   Object.assign(byId(`first-${first}`), { onclick: () => start && adopt(start), disabled: !start });

@@ -1,4 +1,5 @@
 // Stepping one automaton of a proof table, in the JSON that docs/proof-tables.md describes.
+import { otherMark } from './diagram.js';
 import { lineThrough } from './lines.js';
 
 /**
@@ -12,7 +13,8 @@ import { lineThrough } from './lines.js';
  *   | { kind: 'distant', any_other_cell: number }
  *   | { kind: 'potential', sets: number[][] }} ProofState
  * @typedef {import('./lines.js').Rules & {
- *   proof: true, start: { mover: number[], waiter: number[] }, entries: Record<string, Answer>, states: ProofState[],
+ *   proof: true, start: { mover: number[], waiter: number[], mover_breaks?: boolean }, entries: Record<string, Answer>, states: ProofState[],
+ *   symmetries?: Record<string, number[]>,
  * }} ProofTable
  *
  * @typedef {(number: number) => number} Placing Takes a state's cell, from 1, to the board's, from 0.
@@ -93,9 +95,10 @@ export class ProofMachine {
   constructor(first, table, entry) {
     this.first = first;
     this.#table = table;
-    this.#cells = [...Array(table.width * table.height).keys()];
+    this.breaker = table.maker_breaker ? table.start.mover_breaks ? first : otherMark(first) : undefined;
+    this.#cells = [...Array(table.width * table.height * (table.layers ?? 1)).keys()];
     for (const number of table.start.mover) this.startMarks[number - 1] = first;
-    for (const number of table.start.waiter) this.startMarks[number - 1] = first === 'X' ? 'O' : 'X';
+    for (const number of table.start.waiter) this.startMarks[number - 1] = otherMark(first);
     const reading = this.#take(entry, number => number - 1);
     /** @type {ProofTurn} */
     this.start = first === 'O'
@@ -142,9 +145,10 @@ export class ProofMachine {
 
   /** @type {(answer: Answer, place: Placing) => Reading} */
   #take({ reply, symmetry, target }, place) {
-    const { width, height } = this.#table;
+    const { width, height, symmetries } = this.#table;
     /** @type {Placing} */
     const composed = number => {
+      if (symmetries) return place(symmetries[symmetry]?.[number - 1] ?? number);
       const [column, row] = SYMMETRIES[symmetry]((number - 1) % width, Math.floor((number - 1) / width), width - 1, height - 1);
       return place(row * width + column + 1);
     };
@@ -190,8 +194,15 @@ export class ProofMachine {
     let survey = this.#surveys.get(marks);
     if (survey) return survey;
     const free = this.#cells.filter(cell => !marks[cell]);
-    this.#surveys.set(marks, survey = { free, winning: free.filter(cell => lineThrough(this.#table, withMark(marks, cell, 'O'), cell).length) });
+    this.#surveys.set(marks, survey = { free, winning: free.filter(cell => this.#wins(marks, cell, 'O')) });
     return survey;
+  }
+
+  /** @type {(marks: Marks, cell: number, mark: import('./board.js').Mark) => boolean} */
+  #wins(marks, cell, mark) {
+    const markAt = withMark(marks, cell, mark);
+    if (mark !== this.breaker) return lineThrough(this.#table, markAt, cell).length > 0;
+    return (this.#table.lines ?? []).every(line => line.some(number => markAt(number - 1) === mark));
   }
 
   /**
@@ -200,7 +211,7 @@ export class ProofMachine {
    */
   #answer({ cursor, state, reply: wanted }, input, marks) {
     const turn = { cursor, state, input };
-    if (input !== null && lineThrough(this.#table, withMark(marks, input, 'X'), input).length) return { ...turn, reply: null, ending: 'loss' };
+    if (input !== null && this.#wins(marks, input, 'X')) return { ...turn, reply: null, ending: 'loss' };
     const { free, winning } = this.#survey(marks);
     const isOpen = (/** @type {number} */ cell) => cell !== input && !marks[cell];
     const reply = wanted !== undefined && isOpen(wanted) ? wanted : winning.find(isOpen) ?? free.find(isOpen);

@@ -1,6 +1,7 @@
 // Finding states by their name, by their outcome, or by a game that is run through the automata.
 import { endingName, stateName } from './diagram.js';
 import { parentsOf } from './path.js';
+import { cellAt } from './shape.js';
 
 /**
  * @typedef {import('./path.js').Path} Path
@@ -51,16 +52,16 @@ function byGame(starts, cells) {
 /**
  * @param {Path[]} starts
  * @param {string} typed
- * @param {number} width
+ * @param {import('./shape.js').Shape} shape
  * @returns {Found}
  */
-export function find(starts, typed, width) {
+export function find(starts, typed, shape) {
   const query = typed.normalize('NFKC').trim().toLowerCase().replace(/\s+/g, ' ');
   const [, inBrackets, afterWord, history] = query.match(/^(?:state ?)?\( ?(\d+) ?\)|^(?:state|q) ?(\d+)/)?.concat(query.replace(/^[^)]*\)?/, '')) ?? [];
   const named = (/** @type {number} */ state) => starts.filter(start => parentsOf(start.machine).has(state)).map(start => ({ start, state }));
   const cellsIn = (/** @type {string} */ text) => (text.match(/\b[a-z]?\d+/g) ?? []).map(word => {
     const column = word.charCodeAt(0) - 'a'.charCodeAt(0);
-    return column < 0 ? Number(word) - 1 : column < width ? (Number(word.slice(1)) - 1) * width + column : -1;
+    return column < 0 ? Number(word) - 1 : cellAt(shape, column, Number(word.slice(1)) - 1) ?? -1;
   });
   if (inBrackets ?? afterWord) {
     const state = Number(inBrackets ?? afterWord);

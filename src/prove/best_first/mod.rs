@@ -1,29 +1,26 @@
-//! The long search, for wins that need many quiet moves. A `proposer` picks each, and a
+//! The long search on a plain board, for wins that need many quiet moves. Alpha-beta proposes each, and a
 //! best-first search follows the attack that looks cheapest against the defence that looks hardest.
 //!
 //! A step goes down from the root to one piece of work that no other thread is at, does it, and
 //! brings the costs up to date on its way back. So the search can stop and go on at any point.
 //! Only the builder makes states.
 
-mod by_counts;
-mod by_shapes;
 mod nodes;
-mod proposer;
+mod proposals;
 
 use std::sync::{Mutex, PoisonError};
 
-use by_counts::ByCounts;
-use by_shapes::ByShapes;
 use nodes::{Attack, Defence, Outlook, Task};
-use proposer::Proposer;
+use proposals::{Proposer, candidates};
 
-use super::certificate::{Builder, BySequences, ByThreats, Depth, Guide};
+use super::certificate::{Builder, ByThreats, Depth, Guide};
 use super::shared_map::SharedMap;
 use super::{Goal, Library, Threats};
 use crate::automaton::proof::Answer;
-use crate::game::{Cell, Mark, Monotone, Position};
+use crate::game::{Cell, Mark, Position};
 use crate::search::Transpositions;
 use crate::system::limits::{Limits, Meter, Spent};
+use crate::tactics::Threat;
 
 /// The nodes for one search for threats.
 const THREAT_NODES: u64 = 3000;
@@ -47,10 +44,10 @@ pub struct BestFirst {
 }
 
 /// One thread's place in the search.
-struct Worker<'a, G, P> {
+struct Worker<'a> {
     search: &'a BestFirst,
-    builder: Builder<'a, G>,
-    proposer: P,
+    builder: Builder<'a, ByThreats<'a>>,
+    proposer: Proposer<'a>,
     meter: &'a mut Meter,
 }
 
@@ -69,29 +66,18 @@ impl BestFirst {
     /// The win for `own`, whoever is to move; `None` if every attack has failed, or memory is full.
     pub fn win(
         &self,
-        start: Monotone<&Position>,
+        position: &Position,
         own: Mark,
         goal: Goal,
         library: &Library,
         meter: &mut Meter,
     ) -> Result<Option<Answer>, Spent> {
         let spare = || self.threats.lock().unwrap_or_else(PoisonError::into_inner);
-        let position = start.position();
         meter.race(self.threads, &|meter| {
-            if !position.rules().is_plain() {
-                let builder = Builder::new(
-                    position,
-                    own,
-                    goal,
-                    BySequences::new(start, THREAT_NODES),
-                    library,
-                );
-                return Worker { search: self, builder, proposer: ByCounts, meter }.run();
-            }
             let mut threats = spare().pop().unwrap_or_else(Threats::hasty);
             let guide = ByThreats::new(position, own, goal, &mut threats, THREAT_NODES);
             let builder = Builder::new(position, own, goal, guide, library);
-            let proposer = ByShapes::new(position.rules(), &self.table);
+            let proposer = Proposer::new(position.rules(), &self.table);
             let found = Worker { search: self, builder, proposer, meter }.run();
             spare().push(threats);
             found
@@ -99,7 +85,7 @@ impl BestFirst {
     }
 }
 
-impl<G: Guide, P: Proposer<G>> Worker<'_, G, P> {
+impl Worker<'_> {
     fn run(&mut self) -> Result<Option<Answer>, Spent> {
         for step in 1.. {
             let is_own_turn = self.builder.position.to_move() == self.builder.own;
@@ -125,7 +111,7 @@ impl<G: Guide, P: Proposer<G>> Worker<'_, G, P> {
 
     /// A step with the computer to move; `None` if other threads are at all the work below.
     fn attack(&mut self) -> Result<Option<Outlook>, Spent> {
-        let (key, attacks) = (P::hash(&self.builder.guide), &self.search.attacks);
+        let (key, attacks) = (self.builder.guide.board.hash(), &self.search.attacks);
         let update = |change: &dyn Fn(&mut Attack)| {
             attacks.with(&key, |nodes| {
                 let node = nodes.entry(key).or_default();
@@ -164,16 +150,18 @@ impl<G: Guide, P: Proposer<G>> Worker<'_, G, P> {
         if node.won.is_some() {
             return Ok(());
         }
-        self.proposer.widen(node, &mut self.builder, self.meter)
+        let moves = candidates(&mut self.builder, self.meter)?;
+        let (board, marks) = (&self.builder.guide.board, self.builder.position.mark_count());
+        self.proposer.widen(node, board, marks, moves, self.meter)
     }
 
     /// The same with the opponent to move.
     fn defend(&mut self) -> Result<Option<Outlook>, Spent> {
-        let (position, defences) = (&self.builder.position, &self.search.defences);
-        if position.fewest_needed(position.to_move()) == Some(1) || position.empty_count() == 0 {
+        let (board, defences) = (&self.builder.guide.board, &self.search.defences);
+        if board.count(board.sides().0, Threat::Five) > 0 {
             return Ok(Some(Outlook::Costs(f64::INFINITY)));
         }
-        let (key, mut busy) = (P::hash(&self.builder.guide), Vec::new());
+        let (key, mut busy) = (board.hash(), Vec::new());
         loop {
             let next = defences.with(&key, |nodes| {
                 nodes
@@ -203,7 +191,9 @@ impl<G: Guide, P: Proposer<G>> Worker<'_, G, P> {
     }
 
     fn new_defence(&self) -> Defence {
-        let mut likely = P::defences(&self.builder);
+        let board = &self.builder.guide.board;
+        let mut likely: Vec<Cell> =
+            board.sensible_moves().into_iter().map(|spot| board.cell(spot)).collect();
         self.builder.guide.sort(&self.builder.position, &mut likely);
         likely.truncate(LIKELY_MOVES);
         Defence::new(likely)

@@ -99,8 +99,7 @@ impl Attack {
 
     pub fn take_over(&mut self, widened: &Attack) {
         let is_new = |new: &&Tried| self.tried.iter().all(|tried| tried.cell != new.cell);
-        let new: Vec<Tried> = widened.tried.iter().filter(is_new).copied().collect();
-        self.tried.extend(new);
+        self.tried.extend(widened.tried.iter().find(is_new));
         (self.won, self.untried) = (self.won.or(widened.won), widened.untried);
         self.is_being_widened = false;
     }

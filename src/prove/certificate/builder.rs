@@ -78,7 +78,7 @@ pub trait Guide {
     fn back(&mut self, _cell: Option<Cell>) {}
 
     /// Whether the computer's next moves are quicker to write down than to look up.
-    fn is_obvious(&self) -> bool {
+    fn is_obvious(&mut self, _meter: &mut Meter) -> bool {
         false
     }
 
@@ -94,6 +94,11 @@ pub trait Guide {
         library: &Library,
         meter: &mut Meter,
     ) -> Result<Advice, Spent>;
+
+    /// With the opponent to move, whether the win after its pass is worth writing down.
+    fn is_pass_of_use(&mut self, _meter: &mut Meter) -> bool {
+        true
+    }
 
     /// Whether a move of the opponent's has to be answered at once. It mostly just puts the game off
     /// by a turn, so it is best answered last, with the states that were made for the other moves.
@@ -205,7 +210,7 @@ impl<'a, G: Guide> Builder<'a, G> {
         if self.position.winner().is_some() || depth.plies == 0 {
             return Ok(None);
         }
-        let is_obvious = self.guide.is_obvious();
+        let is_obvious = self.guide.is_obvious(meter);
         if !is_obvious && let Some(known) = self.known(depth) {
             return Ok(Some(known));
         }
@@ -281,12 +286,13 @@ impl<'a, G: Guide> Builder<'a, G> {
     /// With the opponent to move.
     fn state(&mut self, depth: Depth, meter: &mut Meter) -> Result<Option<StateId>, Spent> {
         let mut cover = Cover::default();
+        let passes = self.goal != Goal::NotLose && self.guide.is_pass_of_use(meter);
         let mut try_move = |builder: &mut Self, cell, cover: &mut Cover| {
             let answer = builder.after(cell, |builder| builder.answer(depth.after_ply(), meter))?;
             Ok(answer.and_then(|answer| builder.fit(answer)).map(|fit| cover.add(fit)).is_some())
         };
         // The win after a pass needs little of the board, so it answers every distant move.
-        if self.goal != Goal::NotLose && !try_move(self, None, &mut cover)? {
+        if passes && !try_move(self, None, &mut cover)? {
             return Ok(None);
         }
         let mut moves = cover.pending(&self.position);

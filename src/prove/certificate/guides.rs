@@ -9,7 +9,7 @@ use crate::automaton::proof::ProofState;
 use crate::game::{Cell, Mark, Monotone, Position};
 use crate::prove::hold::Breaker;
 use crate::prove::lines::{LineSearch, Question};
-use crate::prove::{Sequences, Threats, hold};
+use crate::prove::{ProofNumbers, Sequences, Threats, hold};
 use crate::system::limits::{Meter, Spent};
 use crate::system::sort::{by_falling_score, by_rising_key};
 use crate::tactics::{Board, Threat, heaviest, line_weights};
@@ -20,6 +20,8 @@ const SHORTENING: u64 = 20_000;
 const SHARING_CELLS: usize = 25;
 /// The cells that are tried as a quiet move.
 const GUESSES: usize = 12;
+/// For one search for a forcing sequence: more than the long search gives it.
+const SEQUENCE_NODES: u64 = 5000;
 /// More than any urgency.
 const DELAYED: i32 = 1 << 20;
 
@@ -116,7 +118,7 @@ impl Guide for ByThreats<'_> {
         self.board.threat(self.board.spot(cell), self.board.sides().0) >= Threat::Four
     }
 
-    fn is_obvious(&self) -> bool {
+    fn is_obvious(&mut self, _: &mut Meter) -> bool {
         let (own, enemy) = self.board.sides();
         let has = |side, threat| self.board.count(side, threat) > 0;
         has(own, Threat::Five) || has(own, Threat::Unstoppable) && !has(enemy, Threat::Five)
@@ -158,18 +160,21 @@ impl Guide for ByThreats<'_> {
     }
 }
 
-/// Knows the forcing sequences, and guesses the quiet moves before them.
-pub struct BySequences {
-    pub sequences: Sequences,
-    /// The nodes for one search for a sequence.
-    effort: u64,
-    /// The next move on each board of the sequences that were advised, and the plies from there.
+/// Knows the forcing sequences. The quiet moves before them come from the long search, or are guessed.
+pub struct BySequences<'a> {
+    sequences: Sequences,
+    long_search: Option<&'a mut ProofNumbers>,
+    /// The next move on each board of the sequence that is being advised, and the plies from there.
     planned: FxHashMap<u64, (Cell, u32)>,
 }
 
-impl BySequences {
-    pub fn new(position: Monotone<&Position>, effort: u64) -> BySequences {
-        BySequences { sequences: Sequences::new(position), effort, planned: FxHashMap::default() }
+impl<'a> BySequences<'a> {
+    pub fn new(position: Monotone<&Position>, long_search: Option<&'a mut ProofNumbers>) -> Self {
+        BySequences {
+            sequences: Sequences::new(position),
+            long_search,
+            planned: FxHashMap::default(),
+        }
     }
 
     /// `moves` run from the last to the first.
@@ -183,7 +188,7 @@ impl BySequences {
     }
 }
 
-impl Guide for BySequences {
+impl Guide for BySequences<'_> {
     fn follow(&mut self, cell: Option<Cell>) {
         self.sequences.follow(cell);
     }
@@ -192,19 +197,30 @@ impl Guide for BySequences {
         self.sequences.back(cell);
     }
 
-    fn is_obvious(&self) -> bool {
+    /// A lookup tries every symmetry, and there may be hundreds.
+    fn is_obvious(&mut self, meter: &mut Meter) -> bool {
         let position = self.sequences.position();
-        position.fewest_needed(position.to_move()) == Some(1)
-            || self.planned.contains_key(&self.sequences.hash())
+        if position.fewest_needed(position.to_move()) == Some(1) {
+            return true;
+        }
+        if !self.planned.contains_key(&self.sequences.hash())
+            && let Ok(Some(moves)) =
+                meter.capped(SEQUENCE_NODES, |meter| self.sequences.shortest(meter))
+        {
+            self.planned.clear();
+            BySequences::plan(&mut self.sequences, &moves, &mut self.planned);
+        }
+        self.planned.contains_key(&self.sequences.hash())
+    }
+
+    fn is_pass_of_use(&mut self, meter: &mut Meter) -> bool {
+        let search = |meter: &mut Meter| self.sequences.after(None, |passed| passed.any(meter));
+        matches!(meter.capped(SEQUENCE_NODES, search), Ok(Some(_)))
     }
 
     fn is_delay(&self, cell: Cell) -> bool {
         let position = self.sequences.position();
-        let lacks_two = |line| {
-            position.held(line, position.to_move()).map(|held| held + 2)
-                == Some(position.rules().win())
-        };
-        position.lines().through(cell).any(lacks_two)
+        position.lacking_two(position.to_move(), position.lines().through(cell)).next().is_some()
     }
 
     fn advise(
@@ -214,20 +230,14 @@ impl Guide for BySequences {
         _: &Library,
         meter: &mut Meter,
     ) -> Result<Advice, Spent> {
-        let hash = self.sequences.hash();
-        if !self.planned.contains_key(&hash) {
-            self.planned.clear();
-            match meter.capped(self.effort, |meter| self.sequences.shortest(meter)) {
-                Ok(Some(moves)) => {
-                    BySequences::plan(&mut self.sequences, &moves, &mut self.planned)
-                }
-                Err(Spent) if meter.is_spent() => return Err(Spent),
-                _ => {}
-            }
-        }
+        meter.tick()?;
         let is_due = |&(cell, plies): &(Cell, u32)| plies <= depth.plies && position.is_free(cell);
-        if let Some((cell, _)) = self.planned.remove(&hash).filter(is_due) {
+        if let Some((cell, _)) = self.planned.remove(&self.sequences.hash()).filter(is_due) {
             return Ok(Advice::Sure(cell));
+        }
+        if let Some(search) = &mut self.long_search {
+            let found = search.winning_move(&mut self.sequences, meter)?;
+            return Ok(found.map_or(Advice::Guesses(Vec::new()), Advice::Sure));
         }
         let blocks = position.completing_cells(position.to_move().other());
         Ok(Advice::Guesses(match depth.quiet_moves {

@@ -1,6 +1,7 @@
 //! Games in which the network looks one move ahead, and so finds better estimates than its own.
 
 use fastrand::Rng;
+use tictactoe_dfa::checking::Symmetries;
 use tictactoe_dfa::internal::hold::field::{Field, Pairs, Rest};
 use tictactoe_dfa::internal::hold::forecast::{Cost, Forecaster, LOST, NORM};
 use tictactoe_dfa::internal::hold::graph::Graph;
@@ -26,19 +27,18 @@ pub struct Lesson {
 
 pub trait Teacher: Sync {
     fn game(&self, network: &Network, random: &mut Rng) -> Vec<Lesson>;
+
+    /// What the network expects of the empty board.
+    fn cost(&self, network: &Network) -> Cost;
 }
 
 pub fn teacher(rules: Rules) -> Option<Box<dyn Teacher>> {
     fn sized<const C: usize, const S: usize>(rules: Rules) -> Option<Box<dyn Teacher>> {
-        let sets: Vec<_> =
-            Lines::of(rules).iter().map(|line| line.iter().copied().collect()).collect();
-        Some(Box::new(Field::<C, S>::new(
-            rules.grid(),
-            &Vec::from_iter(rules.grid().cells()),
-            &sets,
-        )?))
+        let sets: Vec<_> = Lines::of(rules).iter().map(<[_]>::to_vec).collect();
+        let cells = Vec::from_iter(rules.grid().cells());
+        Some(Box::new(Field::<C, S>::new(&Symmetries::of(rules), &cells, &sets)?))
     }
-    sized::<1, 2>(rules).or_else(|| sized::<4, 8>(rules))
+    sized::<1, 2>(rules).or_else(|| sized::<2, 4>(rules)).or_else(|| sized::<4, 8>(rules))
 }
 
 impl<const C: usize, const S: usize> Teacher for Field<C, S> {
@@ -55,6 +55,10 @@ impl<const C: usize, const S: usize> Teacher for Field<C, S> {
             rest = game.attack(now, is_studied).and_then(|rest| game.defend(rest));
         }
         game.lessons
+    }
+
+    fn cost(&self, network: &Network) -> Cost {
+        Forecaster { field: self, network }.glance(self.whole(), Turn::Attacker).cost
     }
 }
 

@@ -10,24 +10,27 @@ use anyhow::Context;
 use fastrand::Rng;
 use tictactoe_dfa::internal::hold::network::Network;
 use tictactoe_dfa::internal::rows;
-use tictactoe_dfa::{Grid, Rules, files};
+use tictactoe_dfa::{Rules, files};
 
 use crate::adam::{Adam, schedule};
 
-/// Width, height, K, and how many games in a hundred.
-const BOARDS: [(usize, usize, usize, usize); 11] = [
-    (8, 8, 5, 50),
-    (8, 7, 5, 4),
-    (9, 7, 5, 6),
-    (10, 6, 5, 8),
-    (12, 5, 5, 4),
-    (7, 4, 4, 12),
-    (8, 4, 4, 7),
-    (5, 5, 4, 3),
-    (10, 10, 6, 4),
-    (12, 12, 7, 1),
-    (13, 13, 7, 1),
+/// A size, K, and how many games in a hundred.
+type Boards = &'static [(&'static str, usize, usize)];
+
+const FLAT: Boards = &[
+    ("8x8", 5, 50),
+    ("8x7", 5, 4),
+    ("9x7", 5, 6),
+    ("10x6", 5, 8),
+    ("12x5", 5, 4),
+    ("7x4", 4, 12),
+    ("8x4", 4, 7),
+    ("5x5", 4, 3),
+    ("10x10", 6, 4),
+    ("12x12", 7, 1),
+    ("13x13", 7, 1),
 ];
+const CUBES: Boards = &[("5x5x5", 5, 70), ("6x6x6", 6, 30)];
 const BATCH: usize = 48;
 /// The latest lessons, from which batches are drawn.
 const REMEMBERED: usize = 30_000;
@@ -45,6 +48,9 @@ pub struct Args {
     pub rate: f32,
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
+    /// Play on 5x5x5 and 6x6x6, in place of flat boards
+    #[arg(long)]
+    pub cubes: bool,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -53,16 +59,17 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Ok(bytes) => network = Network::from_bytes(&bytes),
         Err(_) => network.weights().for_each(|weight| *weight = 0.4 * random.f32() - 0.2),
     }
-    let mut teachers = Vec::new();
-    for (width, height, win, share) in BOARDS {
-        let teacher = lessons::teacher(Rules::new(Grid::new(width, height)?, win)?);
-        teachers
-            .extend(std::iter::repeat_n(std::rc::Rc::new(teacher.context("too large")?), share));
+    let (mut boards, mut teachers) = (Vec::new(), Vec::new());
+    for &(size, win, share) in if args.cubes { CUBES } else { FLAT } {
+        let teacher = lessons::teacher(Rules::new(size.parse()?, win)?).context("too large")?;
+        teachers.extend(std::iter::repeat_n(boards.len(), share));
+        boards.push((size, teacher));
     }
     let (mut lessons, mut adam) = (VecDeque::new(), Adam::default());
     let (mut errors, period) = ([0.0; 2], args.games.div_ceil(REPORTS));
     for game in 1..=args.games {
-        lessons.extend(teachers[random.usize(..teachers.len())].game(&network, &mut random));
+        lessons
+            .extend(boards[teachers[random.usize(..teachers.len())]].1.game(&network, &mut random));
         lessons.drain(..lessons.len().saturating_sub(REMEMBERED));
         let (transposed, mut gradient) = (gradient::transpose(&network), Network::ZERO);
         for _ in 0..BATCH.min(lessons.len()) {
@@ -79,6 +86,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         if game % period == 0 || game == args.games {
             let [cost, merits] = std::mem::take(&mut errors);
             println!("{game} games: costs are off by {cost:.3}, and merits diverge by {merits:.3}");
+            let expected = boards
+                .iter()
+                .map(|(size, teacher)| format!("{size} {:.1}", teacher.cost(&network)));
+            println!("  expected from the empty board: {}", Vec::from_iter(expected).join(", "));
             files::replace(&args.network, &rows::write(network.weights()))?;
         }
     }

@@ -6,7 +6,7 @@ side to move, -1 for the other and 0 for a free cell.
 
 from importlib.util import find_spec
 
-from ._native import Game, Player, Table
+from ._native import Game, Player, Rules, Table
 from .analysis import Move, Solution, analyze, solve
 from .arrays import NO_MOVE, UNCOUNTED, UNPROVEN, Dataset, batches, dataset, values
 from .exercises import Puzzle, puzzles
@@ -22,6 +22,7 @@ __all__ = [
     "Move",
     "Player",
     "Puzzle",
+    "Rules",
     "Solution",
     "Table",
     "analyze",

@@ -10,6 +10,7 @@ __all__ = [
     "Game",
     "Player",
     "Positions",
+    "Rules",
     "Table",
     "analyze",
     "grade",
@@ -23,15 +24,28 @@ _Path: TypeAlias = str | PathLike[str]
 _Claim: TypeAlias = Literal["always_wins", "never_loses"] | None
 
 @final
+class Rules:
+    def __new__(
+        cls,
+        size: int | str | Rules = ...,
+        win: int | None = None,
+        sets: Sequence[Sequence[SupportsIndex]] | None = None,
+        wrap: bool = False,
+        maker_breaker: bool = False,
+        misere: bool = False,
+        marks: int | None = None,
+    ) -> Rules: ...
+
+@final
 class Game:
     def __new__(
         cls,
-        size: int | str | ArrayLike | None = None,
+        size: int | str | Rules | ArrayLike | None = None,
         win: int | None = None,
         first: str = "x",
         moves: Sequence[SupportsIndex] = ...,
         play_out: bool = False,
-        rules: Mapping[str, str] | None = None,
+        rules: Mapping[str, object] | None = None,
         board: str | ArrayLike | None = None,
         to_move: str | None = None,
     ) -> Game: ...
@@ -39,6 +53,10 @@ class Game:
     def width(self) -> int: ...
     @property
     def height(self) -> int: ...
+    @property
+    def layers(self) -> int: ...
+    @property
+    def marks(self) -> int | None: ...
     @property
     def to_move(self) -> Literal["X", "O"]: ...
     @property
@@ -72,19 +90,19 @@ class Table:
     @staticmethod
     def load(path: _Path) -> Table: ...
     @staticmethod
-    def generate(size: int | str = ..., win: int | None = None) -> Table: ...
+    def generate(size: int | str | Rules = ..., win: int | None = None) -> Table: ...
     @staticmethod
     def prove(
-        size: int | str,
+        size: int | str | Rules,
         win: int | None = None,
         time: float | None = None,
         threads: int | None = None,
         work: _Path | None = None,
     ) -> Table: ...
     @staticmethod
-    def part_names(size: int | str, win: int | None = None) -> list[str]: ...
+    def part_names(size: int | str | Rules, win: int | None = None) -> list[str]: ...
     @staticmethod
-    def prove_part(number: int, size: int | str, win: int | None = None) -> Table: ...
+    def prove_part(number: int, size: int | str | Rules, win: int | None = None) -> Table: ...
     def save(self, path: _Path) -> None: ...
     @property
     def states(self) -> int: ...
@@ -97,7 +115,7 @@ class Table:
 
 @final
 class Positions:
-    def __new__(cls, size: int | str, win: int | None, by_class: bool) -> Positions: ...
+    def __new__(cls, size: int | str | Rules, win: int | None, by_class: bool) -> Positions: ...
     @property
     def remaining(self) -> int: ...
     def take(self, count: int) -> tuple[_Int8, _Int8]: ...
@@ -123,11 +141,11 @@ def solve(
     game: Game, time: float | None, nodes: int | None, threads: int | None
 ) -> tuple[str, int | None, int | None, int]: ...
 def values(
-    boards: _Int8, win: int | None, time: float | None, threads: int | None, marks_unproven: bool
+    boards: _Int8, win: int | None, time: float | None, threads: int | None, marks_unproven: bool, given: str | Rules | None
 ) -> _Int8: ...
 def puzzles(
-    size: int | str, win: int | None, count: int, kind: str, plies: int | None, seed: int
+    size: int | str | Rules, win: int | None, count: int, kind: str, plies: int | None, seed: int
 ) -> list[tuple[list[int], int, str, int | None, list[int]]]: ...
 def grade(
-    policy: Callable[[_Int8], list[int | None]], size: int | str, win: int | None, first: str | None
+    policy: Callable[[_Int8], list[int | None]], size: int | str | Rules, win: int | None, first: str | None
 ) -> tuple[str, list[int] | None, str | None, int, int, bool, list[str], float | None]: ...

@@ -35,6 +35,6 @@ def _picture(game: Game) -> NDArray[np.uint8]:
     cross = (np.abs(down - right) < 0.07) & (down + right < 0.6)
     ring = np.abs(np.hypot(down, right) - 0.28) < 0.06
     tiles = np.stack([grid, np.where(cross, 2, grid), np.where(ring, 3, grid)])
-    cells = tiles[game.observe("x")[0] @ np.array([1, 2])]
+    cells = tiles[np.sign(game.observe("x")[0]) @ np.array([1, 2])]
     picture: NDArray[np.uint8] = _COLOURS[cells.swapaxes(1, 2)]
     return picture.reshape(game.height * side, game.width * side, 3)

@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._native import Rules
 
 NO_MOVE = -128
 """The value of a cell that is taken, and of every cell once the game is won."""
 UNCOUNTED = 127
 """As a number of plies: the result is proven, but not its length."""
 UNPROVEN = -125
-"""A move that is not proven. No loss takes an odd number of plies, so it is no value."""
+"""A move that is not proven. No value that is proven has this number."""
 
 _MAX_POSITIONS = 100_000_000
 _BATCH = 1 << 18
@@ -48,21 +49,22 @@ def values(
     time: float | None = None,
     threads: int | None = None,
     unproven: Literal["raise", "mark"] = "raise",
+    rules: str | Rules | None = None,
 ) -> NDArray[np.int8]:
     """The exact value of every move, as int8 (n, cells), for boards of shape (n, height, width).
 
     +p wins in p plies, -p loses in p, 0 draws, and NO_MOVE is no move. `win` is the shorter side by
     default. Past 16 cells the prover answers, on `threads` and with `time` seconds for each move.
     An impossible board raises ValueError with its row. So does a move that is not proven, unless
-    `unproven` is "mark": its value is then UNPROVEN.
+    `unproven` is "mark": its value is then UNPROVEN. `rules` are those of any other game.
     """
     if unproven not in ("raise", "mark"):
         raise ValueError(f'unproven must be "raise" or "mark", not {unproven!r}')
-    return _native.values(_checked(boards), win, time, threads, unproven == "mark")
+    return _native.values(_checked(boards), win, time, threads, unproven == "mark", rules)
 
 
 def batches(
-    size: int | str = 3, win: int | None = None, unique: bool = False, batch_size: int = 65_536
+    size: int | str | Rules = 3, win: int | None = None, unique: bool = False, batch_size: int = 65_536
 ) -> Iterator[Dataset]:
     """The positions of `dataset`, so many at a time."""
     if not 1 <= batch_size <= _MAX_POSITIONS:
@@ -72,7 +74,7 @@ def batches(
     return (Dataset(*positions.take(batch_size)) for _ in range(count))
 
 
-def dataset(size: int | str = 3, win: int | None = None, unique: bool = False) -> Dataset:
+def dataset(size: int | str | Rules = 3, win: int | None = None, unique: bool = False) -> Dataset:
     """Every position that a game reaches, by ply and finished ones included, with its `values`.
 
     With `unique`, one of each class under rotation and reflection. Past 100 million positions,

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from distributed import Client, as_completed
 
-from ._native import Table
+from ._native import Rules, Table
 
 
-def _part(number: int, size: int | str, win: int | None) -> tuple[int, bytes]:
+def _part(number: int, size: int | str | Rules, win: int | None) -> tuple[int, bytes]:
     return number, bytes(Table.prove_part(number, size, win))
 
 
 def prove(
-    client: Client, size: int | str, win: int | None = None, *, work: str | PathLike[str]
+    client: Client, size: int | str | Rules, win: int | None = None, *, work: str | PathLike[str]
 ) -> Table:
     """Proves a board with a task for each part, and returns the checked table.
 

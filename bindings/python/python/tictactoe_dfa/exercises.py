@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from . import _native
-from ._native import Game
+from ._native import Game, Rules
 
 
 class Puzzle(NamedTuple):
@@ -20,7 +20,7 @@ class Puzzle(NamedTuple):
 
 
 def puzzles(
-    size: int | str = 3,
+    size: int | str | Rules = 3,
     win: int | None = None,
     count: int = 10,
     plies: int | None = None,

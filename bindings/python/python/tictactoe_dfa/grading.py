@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._native import Rules
 
 
 class Grade(NamedTuple):
@@ -43,7 +44,7 @@ def _cell(answer: Any, board: NDArray[np.int8]) -> int | None:
 
 def grade(
     policy: Callable[[NDArray[np.int8]], Any],
-    size: int | str = 3,
+    size: int | str | Rules = 3,
     win: int | None = None,
     first: str | None = None,
     batched: bool = False,

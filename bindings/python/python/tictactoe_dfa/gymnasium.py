@@ -15,7 +15,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from . import _rendering
-from ._native import Arena, Game, Player
+from ._native import Arena, Game, Player, Rules
 
 Int8 = NDArray[np.int8]
 Info = dict[str, Any]
@@ -28,19 +28,20 @@ class _Games:
 
     def __init__(
         self,
-        size: int | str = 3,
+        size: int | str | Rules = 3,
         win: int | None = None,
         opponent: str | Player | None = "best",
         side: str = "x",
         nodes: int = 10_000,
-        rules: Mapping[str, str] | None = None,
+        rules: Mapping[str, object] | None = None,
     ) -> None:
         self.empty = Game(size, win, play_out=True, rules=rules)
         if isinstance(opponent, str):
             opponent = Player(opponent, nodes=nodes, vary=True)
         self.opponent, self.side = opponent, side
         self.empty.observe(side)
-        self.observations = spaces.Box(0, 1, (self.empty.height, self.empty.width, 2), np.int8)
+        shape = (self.empty.height, self.empty.width, 2)
+        self.observations = spaces.Box(0, self.empty.marks or 1, shape, np.int8)
         self.actions: spaces.Space[Any] = spaces.Discrete(self.empty.height * self.empty.width)
         self._restore([])
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from . import _rendering
-from ._native import Game
+from ._native import Game, Rules
 
 _SIDES = {"player_1": "X", "player_2": "O"}
 
@@ -30,9 +30,9 @@ class TicTacToeEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(
         self,
-        size: int | str = 3,
+        size: int | str | Rules = 3,
         win: int | None = None,
-        rules: Mapping[str, str] | None = None,
+        rules: Mapping[str, object] | None = None,
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
@@ -43,7 +43,7 @@ class TicTacToeEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces: dict[str, Any] = {a: spaces.Discrete(height * width) for a in _SIDES}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (height, width, 2), np.int8),
+                observation=spaces.Box(0, self._empty.marks or 1, (height, width, 2), np.int8),
                 action_mask=spaces.Box(0, 1, (height * width,), np.int8),
             )
             for agent in _SIDES
@@ -96,7 +96,8 @@ class TicTacToeEnv(AECEnv):  # type: ignore[misc]
         else:
             self.agent_selection = "player_2" if agent == "player_1" else "player_1"
             if (result := self.game.result) is not None:
-                self._end(agent, int(result != "draw"), -int(result != "draw"))
+                reward = 0 if result == "draw" else 1 if result == _SIDES[agent] else -1
+                self._end(agent, reward, -reward)
         if self.render_mode == "human":
             self.render()
 

@@ -1,8 +1,7 @@
-//! The long search's moves on a plain board, by alpha-beta.
+//! Choosing the moves that the long search tries, by alpha-beta, and guessing what they will cost.
 
 use super::nodes::Attack;
-use super::proposer::Proposer;
-use crate::game::{Cell, Rules};
+use crate::game::Rules;
 use crate::prove::certificate::{Builder, ByThreats};
 use crate::search::{AlphaBeta, Parameters, Score, Transpositions};
 use crate::system::limits::{Meter, Spent};
@@ -36,35 +35,25 @@ fn cost_of(score: Score, marks: usize) -> f64 {
     }
 }
 
-pub struct ByShapes<'a> {
+pub struct Proposer<'a> {
     parameters: Parameters<'static>,
     table: &'a Transpositions,
 }
 
-impl<'a> ByShapes<'a> {
-    pub fn new(rules: Rules, table: &'a Transpositions) -> ByShapes<'a> {
-        ByShapes { parameters: Parameters::strongest(rules), table }
-    }
-}
-
-impl Proposer<ByThreats<'_>> for ByShapes<'_> {
-    fn hash(guide: &ByThreats) -> u64 {
-        guide.board.hash()
+impl<'a> Proposer<'a> {
+    pub fn new(rules: Rules, table: &'a Transpositions) -> Proposer<'a> {
+        Proposer { parameters: Parameters::strongest(rules), table }
     }
 
-    fn defences(builder: &Builder<ByThreats>) -> Vec<Cell> {
-        let board = &builder.guide.board;
-        board.sensible_moves().into_iter().map(|spot| board.cell(spot)).collect()
-    }
-
-    fn widen(
+    /// A new position gets a glance, and any other one more of `moves` to try.
+    pub fn widen(
         &self,
         node: &mut Attack,
-        builder: &mut Builder<ByThreats>,
+        board: &Board,
+        marks: usize,
+        mut moves: Vec<Spot>,
         meter: &mut Meter,
     ) -> Result<(), Spent> {
-        let mut moves = candidates(builder, meter)?;
-        let (board, marks) = (&builder.guide.board, builder.position.mark_count());
         moves.retain(|&spot| node.tried.iter().all(|tried| tried.cell != board.cell(spot)));
         if moves.len() <= usize::from(node.is_new()) {
             moves.iter().for_each(|&only| node.add(board.cell(only), 1.0));
@@ -95,7 +84,7 @@ impl Proposer<ByThreats<'_>> for ByShapes<'_> {
 }
 
 /// The moves that may win, for all the passes that the opponent has had; the most urgent first.
-fn candidates(builder: &mut Builder<ByThreats>, meter: &mut Meter) -> Result<Vec<Spot>, Spent> {
+pub fn candidates(builder: &mut Builder<ByThreats>, meter: &mut Meter) -> Result<Vec<Spot>, Spent> {
     let (passes_left, board) = (builder.passes_left(), &mut builder.guide.board);
     let mut moves = board.sensible_moves();
     if moves.is_empty() {
