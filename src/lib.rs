@@ -165,8 +165,8 @@ pub mod internal {
     pub use crate::game::{LineMasks, Lines, bits};
     pub use crate::grade::{Policy, grade, grade_table};
     pub use crate::prove::{
-        BestFirst, Goal, Library, Prover, Searches, Threats, Verdict, Wanted, book, built_in, hold,
-        lines, safety, shield,
+        BestFirst, Goal, Library, ProofNumbers, Prover, Searches, Sequences, Threats, Verdict,
+        Wanted, book, built_in, hold, lines, minimax, safety, shield,
     };
     pub use crate::search::{AlphaBeta, Parameters, Score, Transpositions};
     pub use crate::system::limits::Meter;

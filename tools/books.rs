@@ -9,7 +9,7 @@ use std::collections::HashSet;
 
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
-use tictactoe_dfa::checking::Symmetry;
+use tictactoe_dfa::checking::{Symmetries, Symmetry};
 use tictactoe_dfa::internal::safety::Safety;
 use tictactoe_dfa::internal::{Goal, Meter, Prover, Wanted, book, heaviest};
 use tictactoe_dfa::{Cell, Checked, Limits, Mark, Position, Rules};
@@ -89,8 +89,10 @@ impl Writer {
         let (grid, mut easy) = (position.grid(), 0);
         for input in heaviest(position, usize::MAX, 0) {
             let asked = after(position, input)?;
-            let image =
-                |s: Symmetry| grid.cells().map(|cell| asked.mark_at(s.apply(grid, cell))).collect();
+            let turns = Symmetries::of_grid(grid);
+            let image = |s: Symmetry| {
+                grid.cells().map(|cell| asked.mark_at(turns.apply(s, cell))).collect()
+            };
             if easy == EASY_RUN || self.seen.contains::<Vec<_>>(&image(Symmetry::IDENTITY)) {
                 continue;
             }
@@ -100,7 +102,7 @@ impl Writer {
                 continue;
             }
             easy = 0;
-            self.seen.extend(Symmetry::all(grid).map(image));
+            self.seen.extend(turns.all().map(image));
             let reply = self.prover.holding_move(&asked, &mut Meter::start(&Limits::default()));
             let reply = reply.context("the game is not held")?;
             self.text += &format!("{} {input} {reply}\n", asked.history().len() / 2 + 1);

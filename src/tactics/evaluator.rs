@@ -114,7 +114,7 @@ pub fn plain_features(board: &Board) -> impl Fn(Spot) -> (f32, [u8; 2]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Cell, Grid, Mark, Position, Rules, Symmetry};
+    use crate::game::{Cell, Grid, Mark, Position, Rules, Symmetries, Symmetry};
     use crate::system::cpu::both_ways;
 
     #[test]
@@ -124,14 +124,15 @@ mod tests {
             let grid = Grid::new(width, height).unwrap();
             let mut cells: Vec<Cell> = grid.cells().collect();
             random.shuffle(&mut cells);
+            let turns = Symmetries::of_grid(grid);
             let value = |symmetry: Symmetry| {
                 let mut position = Position::new(Rules::new(grid, 5).unwrap(), Mark::X);
-                cells[..20].iter().for_each(|&cell| position.advance(symmetry.apply(grid, cell)));
+                cells[..20].iter().for_each(|&cell| position.advance(turns.apply(symmetry, cell)));
                 Evaluator::new(Network::trained()).look(&Board::new(&position))
             };
             let [portable, vector] = both_ways(|| value(Symmetry::IDENTITY));
             assert_eq!(portable, vector);
-            assert!(Symmetry::all(grid).all(|symmetry| (value(symmetry) - vector).abs() < 1e-3));
+            assert!(turns.all().all(|symmetry| (value(symmetry) - vector).abs() < 1e-3));
             values.push(vector);
         }
         assert!(

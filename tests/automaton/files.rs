@@ -36,12 +36,12 @@ fn every_truncation_and_every_changed_byte_is_refused() {
 
 #[test]
 fn each_bad_file_has_its_own_message() {
-    let newer = [&THREE[..8], &[4], &THREE[9..]].concat();
+    let newer = [&THREE[..8], &[6], &THREE[9..]].concat();
     let cases: [(&[u8], &str, i32, &str); 6] = [
         (THREE, "absent", 1, "absent: no such file"),
         (b"", "t", 1, "empty"),
         (&THREE[..100], "t", 1, "truncated"),
-        (&newer, "t", 1, "format 4"),
+        (&newer, "t", 1, "format 6"),
         (b"(001)5\n", "t", 1, "not a table"),
         (THREE, "t --size 4", 2, "contradicts --size"),
     ];

@@ -110,7 +110,7 @@ fn a_bad_table_fails_with_its_state_and_rule() {
     let mut states = table.states().to_vec();
     states[4] = ProofState::Pairing { pairs: [].into(), rest: None };
     let bad =
-        ProofTable::new(table.rules(), Start::default(), [table.entry(Mark::X), None], states);
+        ProofTable::new(table.frame(), Start::default(), [table.entry(Mark::X), None], states);
     let run = generator_on(bad.unwrap().to_bytes(), "verify t --json");
     let (report, fault) = (run.json(), &run.json()["faults"][0]);
     assert_eq!((run.code, &report["claims"]), (1, &claims(None, None)));
@@ -152,7 +152,7 @@ fn parts_are_made_alone_resumed_and_refused_if_they_are_wrong() {
     let Ok(Strategy::Proof(table)) = Strategy::from_bytes(&good) else { unreachable!() };
     let gutted = vec![ProofState::Pairing { pairs: [].into(), rest: None }; table.states().len()];
     let gutted =
-        ProofTable::new(table.rules(), table.start().clone(), [None, table.entry(Mark::O)], gutted);
+        ProofTable::new(table.frame(), table.start().clone(), [None, table.entry(Mark::O)], gutted);
     for (bytes, why) in [
         (good[..good.len() - 1].to_vec(), "truncated"),
         (fs::read(part("w", 2)).unwrap(), "is not part 1"),

@@ -40,10 +40,23 @@ def proof(size, win, moves=None, flags=()):
         return read(path)
 
 
+def proof_of_sets(rng, *flags):
+    """For random sets on 3x3, which are closed under a half turn so that symmetries are used."""
+    sets = [rng.sample(range(1, 10), rng.randint(2, 4)) for _ in range(rng.randint(2, 4))]
+    sets += [[10 - cell for cell in each] for each in sets]
+    with tempfile.TemporaryDirectory() as folder:
+        listed, path = pathlib.Path(folder, "sets.json"), pathlib.Path(folder, "t.bin")
+        listed.write_text(json.dumps(sets))
+        run("generator", "--size", 3, "--sets", listed, "--prove", *flags, "-o", path)
+        return read(path)
+
+
 def worst_result(table, order):
     """1, 0 or -1 for the computer, against every opponent and for every choice left open to it."""
-    board = Checker(table["width"], table["height"], table["win"])
+    board = Checker(table)
     cells = frozenset(board.through)
+    is_breaker = table["start"].get("mover_breaks", False) == (order == "o_first")
+    breaker = table.get("maker_breaker") and ("own" if is_breaker else "theirs")
 
     def turned(view, symmetry):
         return tuple(view[board.image(cell, symmetry) - 1] for cell in sorted(cells))
@@ -72,11 +85,11 @@ def worst_result(table, order):
         return reply, (number, *rest), (view[0], *views)
 
     def result(own, theirs):
-        if any(line <= theirs for line in board.lines):
+        if breaker != "theirs" and any(line <= theirs for line in board.lines):
             return -1
-        if any(line <= own for line in board.lines):
+        if breaker != "own" and any(line <= own for line in board.lines):
             return 1
-        return 0 if own | theirs == cells else None
+        return {"own": 1, "theirs": -1}.get(breaker, 0) if own | theirs == cells else None
 
     @functools.cache
     def play(reply, number, view, own, theirs):
@@ -117,9 +130,11 @@ def mutate(table, rng):
         gather(table[part])
     holder, key = rng.choice(slots)
     if key == "symmetry":
-        holder[key] = rng.choice(SYMMETRIES)
+        holder[key] = rng.choice([*table.get("symmetries", SYMMETRIES), SYMMETRIES[0]])
     elif key == "target":
         holder[key] = rng.randint(1, len(table["states"]))
+    elif key == "mover_breaks":
+        holder[key] = not holder[key]
     elif isinstance(holder, list) and rng.random() < 0.4:
         del holder[key]
     elif isinstance(holder[key], list):
@@ -157,24 +172,49 @@ class PythonChecker(unittest.TestCase):
         entry["target"] = table["states"][entry["target"] - 1]["any_other_cell"]
         self.assertRaisesRegex(Flaw, "line_limit", check, table)
 
+    def test_it_agrees_on_other_boards(self):
+        others = [proof("3x3x3", 3), proof(4, 4, flags=["--wrap"]), proof("5x4", 3, flags=["--wrap"])]
+        others += [proof(size, size, flags=["--maker-breaker"]) for size in (3, 4)]
+        for table, found in [*others, read(ROOT / "tests/fixtures/format-5.bin")]:
+            self.assertEqual(check(table), found)
+
+    def test_it_accepts_the_win_of_qubic_but_no_false_symmetry(self):
+        table, found = read(ROOT / "tables/qubic.bin")
+        self.assertEqual((check(table), found["claims"]["o_first"]), (found, "always_wins"))
+        for images in table["symmetries"].values():
+            images[0], images[1] = images[1], images[0]
+        self.assertRaisesRegex(Flaw, "does not keep the lines", check, table)
+
+    def count_mutants(self, table, count, rng):
+        """Those that are accepted, each of which keeps its claims, and those that are refused."""
+        accepted = 0
+        for _ in range(count):
+            mutant = copy.deepcopy(table)
+            for _ in range(rng.randint(1, 2)):
+                mutate(mutant, rng)
+            try:
+                claims = check(mutant)["claims"]
+            except Flaw:
+                continue
+            accepted += 1
+            for order in mutant["entries"]:
+                least = 1 if claims[order] == "always_wins" else 0
+                self.assertGreaterEqual(worst_result(mutant, order), least, mutant)
+        return accepted, count - accepted
+
     def test_whatever_it_accepts_survives_every_opponent(self):
         rng = random.Random(1)
         for board in [(3, 3), ("4x3", 3), (3, 3, "1,2"), (4, 4, "1,6,7,11,10,4,16"), (5, 4, "13,7,8,18,12,14,9,17,19,1,3,5,21,25")]:
-            (table, _), accepted, refused = proof(*board), 0, 0
-            for _ in range(400):
-                mutant = copy.deepcopy(table)
-                for _ in range(rng.randint(1, 2)):
-                    mutate(mutant, rng)
-                try:
-                    claims = check(mutant)["claims"]
-                except Flaw:
-                    refused += 1
-                    continue
-                accepted += 1
-                for order in mutant["entries"]:
-                    least = 1 if claims[order] == "always_wins" else 0
-                    self.assertGreaterEqual(worst_result(mutant, order), least, mutant)
+            accepted, refused = self.count_mutants(proof(*board)[0], 400, rng)
             self.assertTrue(accepted > 3 and refused > 100, (board, accepted, refused))
+
+    def test_the_same_holds_on_random_sets(self):
+        rng, counts = random.Random(2), []
+        for flags in [[], ["--maker-breaker"]] * 15:
+            table, found = proof_of_sets(rng, *flags)
+            self.assertEqual(check(table), found)
+            counts.append(self.count_mutants(table, 60, rng))
+        self.assertGreater(min(map(sum, zip(*counts))), 100)
 
     def test_the_opponents_do_beat_a_bad_table(self):
         table, _ = proof(3, 3)

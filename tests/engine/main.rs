@@ -8,6 +8,7 @@ mod matches;
 mod proofs;
 mod review;
 mod tables;
+mod variants;
 
 use assert_cmd::Command;
 use serde_json::Value as Json;

@@ -180,3 +180,15 @@ class Page(unittest.TestCase):
             expect(page.locator("#near .current")).to_have_count(1)
             expect(page.locator("#states [aria-current=true]")).to_have_count(1)
             self.keep_picture(page, name)
+
+    def test_other_games_keep_their_claims(self):
+        for name, flags, results in [("misere", ["--game", "misere"], {"O wins", "A draw"}),
+                                     ("marks", ["--game", "three-marks"], {"O wins"}),
+                                     ("torus", ["--game", "torus"], {"O wins"}),
+                                     ("maker", ["--game", "maker-breaker", "--prove"], {"O wins"}),
+                                     ("cube", ["--size", "3x3x3", "--prove"], {"O wins"})]:
+            page = self.open(generated(f"{name}.bin", *flags))
+            self.assertLessEqual(set(page.evaluate(PLAY_OUT, ["O", 30])), results, name)
+            self.keep_picture(page, name)
+        page = self.open(generated("breaker.bin", "--size", "4", "--maker-breaker", "--prove"))
+        self.assertEqual(set(page.evaluate(PLAY_OUT, ["X", 30])), {"O wins"})

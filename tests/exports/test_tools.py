@@ -78,7 +78,8 @@ class Tools(unittest.TestCase):
 
     def test_the_c_header_plays_every_game(self):
         outcomes = [None, "win", "draw", "loss", "open"]
-        for table, turns, room in [(THREE, 99, 2048), (FOUR, 3, 1 << 20)]:
+        looping = ROOT / "tests/fixtures/format-4.bin"
+        for table, turns, room in [(THREE, 99, 2048), (FOUR, 3, 1 << 20), (looping, 6, 1 << 16)]:
             size, *played = self.compiled(table, PLAYER.replace("99", str(turns)))
             expected = [
                 " ".join(map(str, [*inputs[-1:], state["move"] or 0, outcomes.index(state["outcome"])]))

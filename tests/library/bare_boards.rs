@@ -1,7 +1,7 @@
 //! The guarantees hold for a `best` that is made anew for every move, and sees only the board.
 
 use rayon::prelude::*;
-use tictactoe_dfa::checking::Symmetry;
+use tictactoe_dfa::checking::{Symmetries, Symmetry};
 use tictactoe_dfa::{Cell, Limits, Mark, Opponent, Outcome, Position, Rules, Value};
 
 use crate::promises::opponent;
@@ -9,10 +9,11 @@ use crate::{after, as_board, random_position, rules, value_by_search};
 
 /// The move of a new player, who is shown the board turned at random.
 fn fresh_move(position: &Position, nodes: u64, random: &mut fastrand::Rng) -> Cell {
-    let symmetry = random.choice(Symmetry::all(position.grid())).unwrap();
+    let symmetries = Symmetries::of(position.rules());
+    let symmetry = random.choice(symmetries.all()).unwrap();
     let mut player =
         Opponent::new(position.rules(), Limits::default().nodes(nodes).seed(random.u64(..)));
-    symmetry.inverse().apply(position.grid(), player.choose(&as_board(position, symmetry)).unwrap())
+    symmetries.source(symmetry, player.choose(&as_board(position, symmetry)).unwrap())
 }
 
 /// `best` is O. In every other game it has the nodes to be bold for some moves, and one for the rest.

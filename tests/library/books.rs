@@ -1,7 +1,7 @@
 //! The draws that `best` holds by a book and a search.
 
 use rayon::prelude::*;
-use tictactoe_dfa::checking::Symmetry;
+use tictactoe_dfa::checking::{Symmetries, Symmetry};
 use tictactoe_dfa::internal::book::{Book, Place, games};
 use tictactoe_dfa::{Limits, Mark, Opponent, Outcome, Position};
 
@@ -35,7 +35,8 @@ fn best_promises_the_draw_on_every_bare_board_of_a_game_and_keeps_it() {
                 (fastrand::Rng::with_seed(seed), Position::new(rules, first));
             let adversary = [line_builder, line_crosser][seed as usize];
             while game.outcome().is_none() {
-                let board = as_board(&game, Symmetry::all(rules.grid()).last().unwrap());
+                let board =
+                    as_board(&game, Symmetries::of_grid(rules.grid()).all().last().unwrap());
                 let mut best = Opponent::new(rules, Limits::default().nodes(1));
                 assert!(best.never_loses(&board, Mark::O), "{size}: {:?}", game.history());
                 let cell = match game.to_move() {

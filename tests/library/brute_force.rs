@@ -56,7 +56,10 @@ fn the_prover_of_lines_agrees_on_random_line_sets() {
     let (mut random, mut won) = (fastrand::Rng::with_seed(1), 0);
     let (empty, limits) = (Position::new(rules("8", 3), Mark::X), Limits::default());
     // One memory for all: positions of different games that look alike must be alike.
-    let provers = [LineSearch::with_memory(&empty, 1 << 16), without_zones(&empty, 1 << 16)];
+    let provers = [
+        LineSearch::with_memory(empty.monotone().unwrap(), 1 << 16),
+        without_zones(&empty, 1 << 16),
+    ];
     for prover in provers.iter().cycle().take(6000) {
         let (mut sets, mover) = (Sets::random(&mut random, true), random.usize(..2));
         let mut question = Question::of_sets(sets.lines.clone(), mover == 0);
@@ -95,8 +98,10 @@ fn zones_and_threads_change_no_verdict() {
             prover.within(&Question::new(position, attacker).unwrap(), ANY_LENGTH, meter).unwrap()
         };
         let plain = without_zones(&position, 1 << 22);
-        let (truth, found) =
-            (ask(&plain, &position), ask(&LineSearch::for_position(&position, &limits), &position));
+        let (truth, found) = (
+            ask(&plain, &position),
+            ask(&LineSearch::for_position(position.monotone().unwrap(), &limits), &position),
+        );
         assert_eq!(found.attacker_wins, truth.attacker_wins, "{position:?}");
         if found.choice.is_some_and(|cell| position.play(cell).is_ok())
             && position.outcome().is_none()
@@ -120,7 +125,13 @@ fn the_hold_search_agrees_on_random_line_sets() {
         let turn = [Turn::Attacker, Turn::Defender][mover];
         let position = &Position::new(rules("4", 3), Mark::X);
         let question = hold::Question { position, defender: Mark::O, turn };
-        let mut breaker = hold::breaker(grid, &lines, Wanted::Verdicts, &limits).unwrap();
+        let mut breaker = hold::breaker(
+            &tictactoe_dfa::checking::Symmetries::of_grid(grid),
+            &lines,
+            Wanted::Verdicts,
+            &limits,
+        )
+        .unwrap();
         let found = breaker
             .strategy(question, &mut ProofDraft::default(), &mut Meter::start(&limits))
             .unwrap();
@@ -288,7 +299,7 @@ fn a_win_by_fours_is_found_where_each_leaves_the_line_of_the_last() {
 }
 
 fn without_zones(position: &Position, bytes: usize) -> LineSearch {
-    let mut search = LineSearch::with_memory(position, bytes);
+    let mut search = LineSearch::with_memory(position.monotone().unwrap(), bytes);
     search.shared.has_zones = false;
     search
 }

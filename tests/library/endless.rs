@@ -137,9 +137,12 @@ fn a_distant_state_lays_no_pairs_on_a_line_that_is_blocked() {
         otherwise: bottom,
     });
     let entry = Answer::plain(None, draft.add(ProofState::Distant(rest)));
-    let start = Start { mover: cells(&[80, 82]), waiter: cells(&[40, 51, 62, 73, 81]) };
+    let start =
+        Start { mover: cells(&[80, 82]), waiter: cells(&[40, 51, 62, 73, 81]), ..Start::default() };
     assert_eq!(
-        assert_claims_are_true(&draft.finish(rules, start, [Some(entry), None]).unwrap()),
+        assert_claims_are_true(
+            &draft.finish(rules.monotone().unwrap(), start, [Some(entry), None]).unwrap()
+        ),
         1
     );
 }

@@ -23,8 +23,9 @@ mod puzzles;
 mod records;
 mod search;
 mod solver;
+mod variants;
 
-use tictactoe_dfa::checking::Symmetry;
+use tictactoe_dfa::checking::{Symmetries, Symmetry};
 use tictactoe_dfa::internal::{Meter, Searches, Verdict, Wanted};
 use tictactoe_dfa::{Game, Limits, Mark, Position, Rules, Value, parse_moves};
 
@@ -65,7 +66,8 @@ fn rows(file: &str) -> impl Iterator<Item = Vec<&str>> {
 
 /// What the searches alone prove, with no table and no solver to fall back on.
 fn searched(position: &Position, limits: &Limits) -> Option<Verdict> {
-    Searches::new(position, Wanted::Verdicts, limits).verdict(position, &mut Meter::start(limits))
+    Searches::new(position.monotone().unwrap(), Wanted::Verdicts, limits)
+        .verdict(position, &mut Meter::start(limits))
 }
 
 fn value_by_search(position: &Position, nodes: u64) -> Option<Value> {
@@ -74,8 +76,8 @@ fn value_by_search(position: &Position, nodes: u64) -> Option<Value> {
 
 /// The position turned or mirrored, as a board without its moves.
 fn as_board(position: &Position, symmetry: Symmetry) -> Position {
-    let grid = position.grid();
-    let mark = |cell| position.mark_at(symmetry.inverse().apply(grid, cell));
+    let (grid, symmetries) = (position.grid(), Symmetries::of(position.rules()));
+    let mark = |cell| position.mark_at(symmetries.source(symmetry, cell));
     let marks: Vec<_> = grid.cells().map(mark).collect();
     let first = Game::from(position.clone()).first();
     Game::from_marks(position.rules(), first, &marks).unwrap().position().unwrap().clone()

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tictactoe_dfa::checking::{Answer, ProofState, ProofTable, Symmetry, check};
+use tictactoe_dfa::checking::{Answer, ProofState, ProofTable, check};
 use tictactoe_dfa::internal::{Cursor, Lines};
 use tictactoe_dfa::{Cell, Claim, Mark, Outcome, Position};
 
@@ -72,13 +72,13 @@ pub fn mutated(table: &ProofTable, random: &mut fastrand::Rng) -> Option<ProofTa
     let (grid, mut states) = (table.frame().grid(), table.states().to_vec());
     let (mut entries, mut start) =
         (Mark::BOTH.map(|first| table.entry(first)), table.start().clone());
-    let (board, lines) = (table.rules().grid(), Lines::of(table.frame()));
+    let (board, lines) = (table.rules().grid(), Lines::of(*table.frame()));
     let (left, top) = ((grid.width() - board.width()) / 2, (grid.height() - board.height()) / 2);
     let mut any =
-        || grid.at(left + random.usize(..board.width()), top + random.usize(..board.height()));
+        || grid.at(left + random.usize(..board.columns()), top + random.usize(..board.height()));
     let (cell, other) = (any()?, any()?);
     let target = random.choice(table.ids().collect::<Vec<_>>())?;
-    let symmetry = random.choice(Symmetry::all(grid))?;
+    let symmetry = random.choice(table.symmetries().all())?;
     let (way, pick) = (random.usize(..4), random.usize(..1000));
     let change = |answer: &mut Answer| match way {
         0 => answer.reply = Some(cell),
@@ -106,6 +106,7 @@ pub fn mutated(table: &ProofTable, random: &mut fastrand::Rng) -> Option<ProofTa
     let index = random.usize(..states.len());
     match (random.usize(..8), &mut states[index]) {
         (0, _) => entries[pick % 2].iter_mut().for_each(change),
+        (1, _) if way == 0 && table.rules().is_maker_breaker() => start.mover_breaks ^= true,
         (1, _) if way < 2 => start.mover = toggled(&start.mover),
         (1, _) => start.waiter = toggled(&start.waiter),
         (_, ProofState::Won(line)) => {

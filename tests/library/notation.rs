@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tictactoe_dfa::checking::Symmetry;
+use tictactoe_dfa::checking::{Symmetries, Symmetry};
 use tictactoe_dfa::notation::Diagram;
 use tictactoe_dfa::playing::{Openings, Reply, Responder};
 use tictactoe_dfa::{
@@ -64,7 +64,7 @@ fn sizes_and_marks_read_however_they_are_typed() {
     for typed in ["5x4", "5 X 4", "5×4", "5*4", "5 by 4", "５ｘ４"] {
         assert_eq!(shown(typed.parse::<Grid>()), "5x4");
     }
-    for typed in ["2", "101", "5x", "x", "", "4x4x4", "-3", "99999999999999999999999"] {
+    for typed in ["2", "101", "5x", "x", "", "4x4x4x4", "-3", "99999999999999999999999"] {
         assert!(shown(typed.parse::<Grid>()).contains("3 to 100"), "{typed}");
     }
     assert_eq!(
@@ -246,9 +246,10 @@ proptest! {
 fn composing_symmetries_is_applying_one_after_the_other() {
     let grid = crate::rules("5", 4).grid();
     let cell = grid.cell(2).unwrap();
-    for (a, b) in Symmetry::all(grid).flat_map(|a| Symmetry::all(grid).map(move |b| (a, b))) {
-        assert_eq!(a.then(b).apply(grid, cell), b.apply(grid, a.apply(grid, cell)));
-        assert_eq!(a.then(a.inverse()), Symmetry::IDENTITY);
+    let turns = Symmetries::of_grid(grid);
+    for (a, b) in turns.all().flat_map(|a| turns.all().map(move |b| (a, b))) {
+        assert_eq!(turns.apply(turns.then(a, b), cell), turns.apply(b, turns.apply(a, cell)));
+        assert_eq!(turns.then(a, turns.inverse(a)), Symmetry::IDENTITY);
     }
 }
 

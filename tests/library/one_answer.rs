@@ -1,6 +1,6 @@
 //! A position gets one answer, however it is given and whoever asks.
 
-use tictactoe_dfa::checking::Symmetry;
+use tictactoe_dfa::checking::Symmetries;
 use tictactoe_dfa::playing::{Finished, Match, Openings, Seat, Settings};
 use tictactoe_dfa::{
     Claim, Evidence, Game, Level, Limits, Mark, Oracle, Outcome, Player, Position, Rules, Value,
@@ -46,7 +46,9 @@ fn mirrored_reordered_or_as_a_board_a_position_has_one_verdict() {
             (proof.value, proof.nodes)
         };
         let expected = answer(&position);
-        let images = Symmetry::all(position.grid()).map(|symmetry| as_board(&position, symmetry));
+        let images = Symmetries::of_grid(position.grid())
+            .all()
+            .map(|symmetry| as_board(&position, symmetry));
         for other in images.chain([reordered(&position, &mut random)]) {
             assert_eq!(answer(&other), expected, "{size}: {:?}", position.history());
         }
@@ -60,7 +62,7 @@ fn a_built_in_table_decides_its_boards_at_one_node_and_the_checker_agrees() {
     let (mut random, limits) = (fastrand::Rng::with_seed(2), Limits::default().nodes(1));
     for (size, win) in [("15", 5), ("6x5", 4), ("20", 4), ("9x3", 3)].into_iter().cycle().take(80) {
         let game = well_begun(rules(size, win), random.usize(3..20), &mut random);
-        let board = as_board(&game, random.choice(Symmetry::all(game.grid())).unwrap());
+        let board = as_board(&game, random.choice(Symmetries::of_grid(game.grid()).all()).unwrap());
         let proof = Oracle::new(game.rules()).prove(&board, &limits, Evidence::Certificate);
         let (result, first) =
             if game.to_move() == Mark::X { ("win", Mark::O) } else { ("loss", Mark::X) };

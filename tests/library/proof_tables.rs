@@ -24,7 +24,7 @@ fn cells(rules: Rules, numbers: &[usize]) -> Box<[Cell]> {
 fn by_hand(rules: Rules, build: impl FnOnce(&mut ProofDraft) -> StateId) -> ProofTable {
     let mut draft = ProofDraft::default();
     let entry = Answer::plain(None, build(&mut draft));
-    draft.finish(rules, Start::default(), [Some(entry), None]).unwrap()
+    draft.finish(rules.monotone().unwrap(), Start::default(), [Some(entry), None]).unwrap()
 }
 
 /// 4x3 with four in a row: a region for each row, held in three ways.
@@ -136,7 +136,7 @@ fn a_flaw_deep_in_a_table_is_traced_to_its_state() {
     let ProofState::Choice { cases, .. } = &mut states[index] else { unreachable!() };
     *cases = [].into();
     let broken =
-        ProofTable::new(table.rules(), Start::default(), [None, table.entry(Mark::O)], states)
+        ProofTable::new(table.frame(), Start::default(), [None, table.entry(Mark::O)], states)
             .unwrap();
     let flaw = check(&broken).unwrap().remove(0).1.unwrap_err();
     assert_eq!((flaw.rule, flaw.state.number()), ("reply_taken", index + 1), "{flaw}");

@@ -120,13 +120,12 @@ fn quiet_wins_agree_with_the_prover_on_open_boards() {
         let (limits, mover) = (Limits::default().nodes(20_000), position.to_move());
         let meter = &mut Meter::start(&limits);
         if Threats::thorough().settle(&mut Board::new(&position), meter).is_none()
-            && let Ok(Some(_)) = Searches::new(&position, Wanted::Verdicts, &limits).by_threats(
-                &position,
-                mover,
-                u32::MAX,
-                1000,
-                meter,
+            && let Ok(Some(_)) = Searches::new(
+                position.monotone().unwrap(),
+                Wanted::Verdicts,
+                &limits,
             )
+            .by_threats(&position, mover, u32::MAX, 1000, meter)
             && let Some(truth) = value_by_search(&position, 300_000)
         {
             assert_eq!(truth.name(), "win", "{position:?}");
@@ -193,17 +192,13 @@ fn what_an_analysis_calls_proven_is_true_at_any_budget() {
 /// The table of the long search's win for `own`, made in rounds of so many nodes.
 fn by_long_search(position: &Position, own: Mark, round: u64) -> Option<Checked> {
     let limits = Limits::default().nodes(round);
-    let (search, library) = (BestFirst::new(&limits), Library::new(position.rules()));
+    let (search, library) =
+        (BestFirst::new(&limits), Library::new(position.rules().monotone().unwrap()));
     let mut rounds = (0..200)
         .map(|_| search.win(position, own, Goal::Win(None), &library, &mut Meter::start(&limits)));
     let mut entries = [None; 2];
     entries[usize::from(own == position.to_move())] = Some(rounds.find_map(Result::ok).unwrap()?);
-    Some(
-        Checked::new(
-            library.states().draft.finish(position.rules(), Start::of(position), entries).unwrap(),
-        )
-        .unwrap(),
-    )
+    Some(Checked::new(library.finish(Start::of(position), entries).unwrap()).unwrap())
 }
 
 #[test]

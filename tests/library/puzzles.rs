@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tictactoe_dfa::checking::Symmetry;
+use tictactoe_dfa::checking::Symmetries;
 use tictactoe_dfa::making::Solution;
 use tictactoe_dfa::{Game, Limits, Outcome, Puzzle, PuzzleKind, Rules, Value};
 
@@ -14,7 +14,9 @@ fn found(rules: Rules, kind: PuzzleKind, count: usize) -> Vec<Puzzle> {
 }
 
 fn least_image(puzzle: &Puzzle) -> Option<String> {
-    let images = Symmetry::all(puzzle.position.grid()).map(|way| as_board(&puzzle.position, way));
+    let images = Symmetries::of_grid(puzzle.position.grid())
+        .all()
+        .map(|way| as_board(&puzzle.position, way));
     images.map(|image| Game::from(image).to_svg()).min()
 }
 

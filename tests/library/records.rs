@@ -66,7 +66,7 @@ fn a_mistake_is_reported_with_its_line() {
         ("C3", "F1", "line 9: no such column"),
         ("2. C3", "3. C3", "line 9: move number"),
         ("size", "szie", "line 2: 'szie"),
-        ("record 1", "record 2", "upgrade"),
+        ("record 1", "record 3", "upgrade"),
         ("win: 4", "win: 9", "line 3"),
     ];
     for (right, wrong, reason) in mistakes {

@@ -58,8 +58,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 /// What it takes to tell whether the first player wins, up to `limit`.
 fn nodes(position: &Position, order: Order, limit: u64) -> u64 {
-    let (mut prover, mut meter) =
-        (LineSearch::with_memory(position, 1 << 22), Meter::start(&Limits::default().nodes(limit)));
+    let (mut prover, mut meter) = (
+        LineSearch::with_memory(position.monotone().expect("the boards are plain"), 1 << 22),
+        Meter::start(&Limits::default().nodes(limit)),
+    );
     prover.shared.order = order;
     let question = Question::new(position, Mark::X);
     let answer =

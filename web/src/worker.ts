@@ -1,5 +1,5 @@
 // Everything that may take long, off the page's thread.
-import { analyze, createPlayer, hint, position, readTable, review } from 'tictactoe-dfa';
+import { analyze, createPlayer, hint, locateFiles, position, readTable, review } from 'tictactoe-dfa';
 import type { Guarantee, Mark, Player, Rules, SavedGame, Step } from 'tictactoe-dfa';
 import { MARKS, moverAt, seatOf, upTo } from './game.ts';
 
@@ -49,7 +49,9 @@ async function trace(game: SavedGame, mark: Mark): Promise<Trace> {
   return { path: [...earlier, current], current, exits, marks };
 }
 
+/** It needs the whole engine, and so a worker that does nothing else. */
 async function grade(bytes: Uint8Array, rules: Rules) {
+  locateFiles({ engine: new URL('grader.wasm', import.meta.url) });
   const table = await readTable(bytes, rules);
   const found = table.grade({ cellsFrom: 1 });
   table.free();

@@ -106,6 +106,45 @@ test('the gomoku table is not fetched until it is needed', async context => {
   await keepPicture(page, 'gomoku');
 });
 
+test('a cube has its layers side by side, and Qubic is won from its own download', async context => {
+  const page = await open(context);
+  await start(page, { game: 'qubic', first: 'O' });
+  await see(page, '#players', /always wins/);
+  await see(page, '#status', /O played/);
+  assert.ok(served.has('qubic.bin'));
+  const [first, last] = await Promise.all(['A1', 'P1'].map(async name => (await page.$(cell(name))).boundingBox()));
+  assert.ok(first.y === last.y && last.x > first.x + 15 * first.width);
+  await page.click(cell('P4'));
+  await see(page, cell('P4'), /X/);
+  await checkAccessibility(page);
+  await keepPicture(page, 'qubic');
+});
+
+test('the mark that goes next is dimmed, and then goes', async context => {
+  const page = await open(context, '#marks=3&o=human&moves=1,2,3,5,8,7');
+  await see(page, '#rules', /keeps its last 3 marks/);
+  assert.equal(await count(page, `${cell('A1')}.vanishing`), 1);
+  await keepPicture(page, 'three-marks');
+  await page.click(cell('A2'));
+  await see(page, '#status', /X played A2/);
+  assert.deepEqual([await count(page, '#board .X'), await count(page, `${cell('B1')}.vanishing`)], [3, 1]);
+});
+
+test('sets of your own are typed into the form, and survive a reload', async context => {
+  const page = await open(context);
+  await page.click('#more-rules summary');
+  await start(page, { sets: 'a1 b1\n1, 44' });
+  await see(page, '#problem', /line 2/);
+  await start(page, { sets: 'a1 b1\n1, 4', first: 'O' });
+  await see(page, '#status', /O played A1/);
+  await page.reload();
+  await see(page, '#rules', /The sets are A1 B1, A1 A2/);
+  await page.click(cell('B1'));
+  await see(page, '#status', /wins/);
+  await checkAccessibility(page);
+  await keepPicture(page, 'sets');
+});
+
 test('a 100x100 board pans and zooms', async context => {
   const page = await open(context, '#size=100&win=5&o=easy');
   const frame = () => page.$eval('#board .viewport', ({ scrollLeft, scrollWidth, clientWidth }) => ({ scrollLeft, zoom: scrollWidth / clientWidth }));

@@ -63,7 +63,9 @@ pub fn rules(rules: Rules) -> Map<String, Value> {
         let (key, value) = match key {
             "size" => (key, json!(value)),
             "win" | "marks" => (key, json!(value.parse::<u32>().ok())),
-            "sets" => (key, rules.listed_sets().into_iter().flatten().map(|set| indices(set)).collect()),
+            "sets" => {
+                (key, rules.listed_sets().into_iter().flatten().map(|set| indices(set)).collect())
+            }
             "maker-breaker" => ("makerBreaker", json!(true)),
             _ => (key, json!(true)),
         };

@@ -101,7 +101,9 @@ pub fn needed_table(options: &str, is_for_player: bool) -> Result<Option<String>
     let options = Options::parse(options)?;
     let game = options.game()?;
     let mark: Mark = options.word("mark")?.unwrap_or(game.to_move());
-    let position = game.position().filter(|_| !is_for_player || options.level().is_ok_and(|level| level == Level::Best));
+    let position = game
+        .position()
+        .filter(|_| !is_for_player || options.level().is_ok_and(|level| level == Level::Best));
     let stored = position.and_then(|position| position.stored_proof(is_for_player.then_some(mark)));
     Ok(stored.map(|stored| stored.name().to_owned()))
 }

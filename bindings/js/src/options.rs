@@ -101,7 +101,9 @@ impl Options {
                 let named = Game::named(&name, first).map_err(|cause| within("game", cause))?;
                 match (named.position(), self.settings(named.grid())?.first()) {
                     (Some(empty), _) => Position::new(self.changed(empty.rules())?, first).into(),
-                    (None, Some((key, _))) => return Err(within(key, "it does not go with a nested game")),
+                    (None, Some((key, _))) => {
+                        return Err(within(key, "it does not go with a nested game"));
+                    }
                     (None, None) => named,
                 }
             }
@@ -138,14 +140,19 @@ impl Options {
     }
 
     fn changed(&self, rules: Rules) -> Result<Rules> {
-        rules.with_settings(&self.settings(rules.grid())?).map_err(|(key, cause)| within(key, cause))
+        rules
+            .with_settings(&self.settings(rules.grid())?)
+            .map_err(|(key, cause)| within(key, cause))
     }
 
     /// The options for the rules, as the library's settings.
     fn settings(&self, grid: Grid) -> Result<Vec<(&'static str, String)>> {
         let mut settings = Vec::from_iter(self.win()?.map(|win| ("win", win.to_string())));
-        for (key, option) in [("wrap", "wrap"), ("maker-breaker", "makerBreaker"), ("misere", "misere")] {
-            settings.extend(self.flag(option)?.filter(|&is_on| is_on).map(|_| (key, String::new())));
+        for (key, option) in
+            [("wrap", "wrap"), ("maker-breaker", "makerBreaker"), ("misere", "misere")]
+        {
+            settings
+                .extend(self.flag(option)?.filter(|&is_on| is_on).map(|_| (key, String::new())));
         }
         let marks = self.get::<usize>("marks", "a whole number, such as 3")?;
         settings.extend(marks.map(|marks| ("marks", marks.to_string())));
@@ -160,7 +167,12 @@ impl Options {
     fn rules_of_sets(&self, grid: Grid) -> Result<Rules> {
         let sets: Option<Vec<Vec<usize>>> = self.get("sets", "an array of arrays of cells")?;
         let cell = |index: usize| {
-            let off_board = || within("sets", format!("{index} is not a cell; they count from 0 to {}", grid.area() - 1));
+            let off_board = || {
+                within(
+                    "sets",
+                    format!("{index} is not a cell; they count from 0 to {}", grid.area() - 1),
+                )
+            };
             grid.cell(index.saturating_add(1)).ok_or_else(off_board)
         };
         let sets = sets.into_iter().flatten().map(|set| set.into_iter().map(cell).collect());

@@ -39,7 +39,8 @@ test('a bare board keeps the guarantee at one node', async () => {
 });
 
 test('every level plays legally in every kind of game', async () => {
-  for (const rules of [{ size: 4 }, { size: '7x6', win: 4 }, { size: 100, win: 5 }, { game: 'gomoku' }, { game: 'ultimate' }, { game: 'strategic', wonBoards: 'open' }]) {
+  for (const rules of [{ size: 4 }, { size: '7x6', win: 4 }, { size: 100, win: 5 }, { game: 'gomoku' }, { game: 'ultimate' }, { game: 'strategic', wonBoards: 'open' },
+    { game: 'qubic' }, { size: 6, win: 4, misere: true, wrap: true }, { marks: 3 }, { size: 5, makerBreaker: true }]) {
     const { legalMoves } = await ttt.position({ ...rules, moves: [0] });
     for (const level of ['random', 'easy', 'medium', 'hard', 'best']) {
       assert.ok(legalMoves.includes(await ttt.bestMove({ ...rules, moves: [0], level, nodes: 200 })), `${level} in ${JSON.stringify(rules)}`);
@@ -84,6 +85,19 @@ test('the downloaded proofs serve large boards and long strips', async () => {
   }
 });
 
+test('the other games have their values, tables and records', async () => {
+  for (const [rules, result] of [[{ misere: true }, 'draw'], [{ marks: 3 }, 'win'], [{ wrap: true }, 'win'], [{ size: 4, makerBreaker: true }, 'loss'],
+    [{ sets: [[0, 1], [0, 3]] }, 'win'], [{ sets: '1 2\n4 5' }, 'draw'], [{ game: 'qubic' }, 'win']]) {
+    const game = { ...rules, moves: [0] };
+    assert.equal((await ttt.solve(rules)).result, result, JSON.stringify(rules));
+    assert.deepEqual(await ttt.position(await ttt.readRecord(await ttt.writeRecord(game))), await ttt.position(game));
+  }
+  assert.equal((await ttt.position({ marks: 3, moves: [0, 1, 2, 4, 7, 6] })).vanishing, 0);
+  const table = await ttt.readTable((await ttt.generateTable({ game: 'three-marks' })).toBytes());
+  assert.deepEqual([table.rules, table.verify().oFirst], [{ size: '3x3', win: 3, marks: 3 }, 'always_wins']);
+  await assert.rejects(ttt.solve({ sets: [[0, 9]] }), /sets: 9 is not a cell/);
+});
+
 test('a search ends by the clock', async () => {
   const { result, nodes } = await ttt.solve({ size: 8, win: 5, time: 50 });
   assert.equal(result, 'unknown');
@@ -91,7 +105,7 @@ test('a search ends by the clock', async () => {
 });
 
 test('a player keeps its guarantee', async () => {
-  for (const rules of [{ size: '6x5', win: 4 }, { game: 'gomoku' }]) {
+  for (const rules of [{ size: '6x5', win: 4 }, { game: 'gomoku' }, { game: 'qubic' }, { marks: 3 }]) {
     const game = { ...rules, moves: [] };
     const players = { X: await ttt.createPlayer(game, { nodes: 1 }), O: await ttt.createPlayer(game, { mark: 'O', level: 'hard', nodes: 500 }) };
     assert.match(players.X.guarantee(game).text, /^always wins/);

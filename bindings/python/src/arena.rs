@@ -204,7 +204,8 @@ impl Arena {
     /// The boards as the agent sees them, and its action masks.
     fn observe<'py>(&mut self, py: Python<'py>) -> PyResult<Observed<'py>> {
         let (grid, bouts) = (self.grid, self.bouts());
-        let planes = PyArray4::zeros(py, [bouts.len(), crate::rules::rows(grid), grid.width(), 2], false);
+        let planes =
+            PyArray4::zeros(py, [bouts.len(), crate::rules::rows(grid), grid.width(), 2], false);
         let masks = PyArray2::zeros(py, [bouts.len(), grid.area()], false);
         let (mut all_planes, mut all_masks) = (planes.readwrite(), masks.readwrite());
         let rows = all_planes

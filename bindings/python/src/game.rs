@@ -99,7 +99,8 @@ impl Game {
         }
         // A rule starts the game afresh, so the board is read again under all of them.
         if let (Some(board), Some(empty), Some(_)) = (&board, game.position(), &rules) {
-            game = from_board(board, Some(&Size::Rules(Rules(empty.rules()))), None, began, stated)?;
+            game =
+                from_board(board, Some(&Size::Rules(Rules(empty.rules()))), None, began, stated)?;
         }
         let breaker = game.position().and_then(|position| position.breaker());
         let first = breaker.map_or(began, Mark::other).to_string();
@@ -163,8 +164,10 @@ impl Game {
     #[getter]
     fn board<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i8>>> {
         let (game, mover) = (&self.inner, self.inner.to_move());
-        let marks =
-            game.grid().cells().map(|cell| number(game.position(), game.mark_at(cell), cell, mover));
+        let marks = game
+            .grid()
+            .cells()
+            .map(|cell| number(game.position(), game.mark_at(cell), cell, mover));
         PyArray1::from_iter(py, marks).reshape([self.height(), self.width()])
     }
 

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use tictactoe_dfa::{Puzzle, PuzzleKind};
 
 use crate::calls::{Effort, indices, refused};
-use crate::rules::{Size};
+use crate::rules::Size;
 
 /// The moves that lead there, the answer, its result and length, and the line.
 type Found = (Vec<usize>, usize, &'static str, Option<u16>, Vec<usize>);

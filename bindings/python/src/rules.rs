@@ -34,12 +34,16 @@ impl Rules {
     ) -> PyResult<Rules> {
         let rules = size.rules(win)?;
         let switches = [("wrap", wrap), ("maker-breaker", maker_breaker), ("misere", misere)];
-        let mut settings: Vec<_> = switches.iter().map(|(key, is_on)| (*key, is_on.to_string())).collect();
+        let mut settings: Vec<_> =
+            switches.iter().map(|(key, is_on)| (*key, is_on.to_string())).collect();
         settings.extend(marks.map(|marks| ("marks", marks.to_string())));
         if let Some(sets) = sets {
-            let cells = |set: &Vec<i64>| set.iter().map(|&index| cell(rules.grid(), index)).collect();
+            let cells =
+                |set: &Vec<i64>| set.iter().map(|&index| cell(rules.grid(), index)).collect();
             let sets = sets.iter().map(cells).collect::<PyResult<_>>()?;
-            settings.extend(tictactoe_dfa::Rules::of_sets(rules.grid(), sets).map_err(refused)?.settings());
+            settings.extend(
+                tictactoe_dfa::Rules::of_sets(rules.grid(), sets).map_err(refused)?.settings(),
+            );
             settings.extend(win.map(|win| ("win", win.to_string())));
         }
         rules.with_settings(&settings).map(Rules).map_err(|(_, cause)| refused(cause))
@@ -50,7 +54,10 @@ impl Rules {
         let sets = rules.listed_sets().map(|sets| sets.iter().map(|set| indices(set)).collect());
         let (size, win) = (rules.grid().to_string(), sets.is_none().then(|| rules.win()));
         let (wrap, misere) = (rules.wraps(), rules.is_misere());
-        (py.get_type::<Rules>(), (size, win, sets, wrap, rules.is_maker_breaker(), misere, rules.marks()))
+        (
+            py.get_type::<Rules>(),
+            (size, win, sets, wrap, rules.is_maker_breaker(), misere, rules.marks()),
+        )
     }
 
     fn __repr__(&self) -> String {
@@ -68,16 +75,22 @@ pub enum Size {
 
 impl Size {
     pub fn game(&self, win: Option<usize>, first: Mark) -> PyResult<tictactoe_dfa::Game> {
-        let sized = |size: &str| Ok(Position::new(in_a_row(size.parse().map_err(refused)?, win)?, first).into());
+        let sized = |size: &str| {
+            Ok(Position::new(in_a_row(size.parse().map_err(refused)?, win)?, first).into())
+        };
         let game = match self {
             Size::Side(side) => return sized(&side.to_string()),
-            Size::Name(name) if !name.trim_start().starts_with(char::is_alphabetic) => return sized(name),
+            Size::Name(name) if !name.trim_start().starts_with(char::is_alphabetic) => {
+                return sized(name);
+            }
             Size::Name(name) => tictactoe_dfa::Game::named(name, first).map_err(refused)?,
             Size::Rules(rules) => Position::new(rules.0, first).into(),
         };
         let own = game.position().map_or(3, |position| position.rules().win());
         match win {
-            Some(win) if win != own => Err(refused(format!("{game} has {own} in a row; leave out win"))),
+            Some(win) if win != own => {
+                Err(refused(format!("{game} has {own} in a row; leave out win")))
+            }
             _ => Ok(game),
         }
     }

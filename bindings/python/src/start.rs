@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use tictactoe_dfa::notation::Diagram;
 use tictactoe_dfa::{Game, Grid, Mark, Values};
 
-use crate::calls::{refused};
+use crate::calls::refused;
 use crate::rules::{Size, in_a_row, rows};
 
 /// 1 for the side to move, -1 for the other, 0 for a free cell.
@@ -43,9 +43,14 @@ pub fn from_board(
     };
     let rules = match (array.shape(), given) {
         (&[height, width], None) => in_a_row(Grid::new(width, height).map_err(refused)?, win)?,
-        (&[height, width], Some(rules)) if [height, width] == [rows(rules.grid()), rules.grid().width()] => rules,
+        (&[height, width], Some(rules))
+            if [height, width] == [rows(rules.grid()), rules.grid().width()] =>
+        {
+            rules
+        }
         (&[layers, height, width], Some(rules))
-            if Grid::new(width, height).and_then(|grid| grid.with_layers(layers)) == Ok(rules.grid()) =>
+            if Grid::new(width, height).and_then(|grid| grid.with_layers(layers))
+                == Ok(rules.grid()) =>
         {
             rules
         }

@@ -10,8 +10,8 @@ use pyo3::types::PyType;
 use tictactoe_dfa::{InputError, Limits, LoadError, Strategy};
 
 use crate::calls::{Effort, mark, refused};
-use crate::rules::{Size};
 use crate::game::Game;
+use crate::rules::Size;
 
 /// The computer's strategy as an automaton: a plain table or a proof table. The computer is O.
 ///

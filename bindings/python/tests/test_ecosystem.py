@@ -1,6 +1,7 @@
 """The package in PettingZoo, Gymnasium, OpenSpiel and Dask themselves."""
 
 import copy
+import itertools
 import os
 import pickle
 import signal
@@ -24,7 +25,10 @@ from tictactoe_dfa.pettingzoo import env
 ID = "tictactoe_dfa:TicTacToe-v0"
 
 
-@pytest.mark.parametrize("board", [{}, {"size": "7x6", "win": 4}, {"size": "ultimate"}])
+@pytest.mark.parametrize(
+    "board",
+    [{}, {"size": "7x6", "win": 4}, {"size": "ultimate"}, {"size": "3x3x3"}, {"rules": {"marks": 3}}],
+)
 def test_the_environments_pass_their_ecosystems_checks(board):
     api_test(env(**board), num_cycles=200)
     seed_test(lambda: env(**board))
@@ -39,6 +43,15 @@ def test_pettingzoo_rewards_a_win_and_punishes_an_illegal_move():
             game = pickle.loads(pickle.dumps(game))
             game.step(move)
         assert list(game.rewards.values()) == rewards and all(game.terminations.values())
+
+
+def test_completing_a_line_is_punished_in_misere():
+    game, single = env("misere"), gymnasium.make(ID, size="misere", opponent=None)
+    single.reset()
+    for move in [0, 3, 1, 4, 2]:
+        game.step(move)
+        reward = single.step(move)[1]
+    assert (list(game.rewards.values()), reward) == ([-1, 1], -1)
 
 
 def test_pettingzoo_steps_as_its_own_tic_tac_toe_does():
@@ -154,8 +167,21 @@ def test_the_openspiel_bot_reads_a_state_without_a_history():
     game = pyspiel.load_game("tic_tac_toe")
     state = game.new_initial_state({"board": list("xx..o...."), "current_player": "o"})
     assert not state.history() and Bot(game).step(state) == 2
-    with pytest.raises(ValueError, match="wrap"):
-        Bot(pyspiel.load_game("gomoku", {"wrap": True}))
+    with pytest.raises(ValueError, match="dims"):
+        Bot(pyspiel.load_game("gomoku", {"size": 3, "dims": 4, "connect": 3}))
+
+
+@pytest.mark.parametrize(("dims", "wrap", "anti"), list(itertools.product([2, 3], [False, True], [False, True])))
+def test_cubes_wrapping_and_misere_are_those_of_openspiel(dims, wrap, anti):
+    theirs = pyspiel.load_game("gomoku", {"size": 4, "connect": 3, "dims": dims, "wrap": wrap, "anti": anti})
+    rules, rng = ttt.Rules("x".join("4" * dims), 3, wrap=wrap, misere=anti), np.random.default_rng(0)
+    bot = Bot(theirs, ttt.Player("easy", nodes=10))
+    for _ in range(100):
+        state, game = theirs.new_initial_state(), ttt.Game(rules, play_out=True)
+        while not state.is_terminal():
+            cell = bot.step(state) if rng.random() < 0.1 else rng.choice(state.legal_actions())
+            state.apply_action(cell), game.play(cell)
+        assert game.result == {1: "X", 0: "draw", -1: "O"}[state.returns()[0]]
 
 
 def test_a_proof_survives_the_death_of_a_worker(tmp_path):

@@ -10,8 +10,7 @@ use std::num::NonZeroU8;
 
 pub use monotone::Monotone;
 use sets::SetsId;
-pub use settings::RULE_KEYS;
-pub(crate) use settings::is_yes;
+pub use settings::{RULE_KEYS, is_yes};
 
 use super::{Cell, Grid, InputError, refusal};
 

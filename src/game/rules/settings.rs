@@ -89,7 +89,7 @@ impl Rules {
 }
 
 /// Reads the value of a setting that is on or off. The key alone says yes.
-pub(crate) fn is_yes(key: &str, value: &str) -> Result<bool, InputError> {
+pub fn is_yes(key: &str, value: &str) -> Result<bool, InputError> {
     match text::fold(value).trim() {
         "yes" | "true" | "" => Ok(true),
         "no" | "false" => Ok(false),

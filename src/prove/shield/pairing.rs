@@ -69,6 +69,6 @@ mod tests {
             assert!(partner(grid, cell).is_none_or(|other| partner(grid, other) == Some(cell)));
         }
         let empty = Position::new(Rules::new(grid, LEAST_WIN).unwrap(), Mark::X);
-        assert!(empty.lines().iter().all(|&line| untouched_pair(&empty, line).is_some()));
+        assert!(empty.lines().iter().all(|line| untouched_pair(&empty, line).is_some()));
     }
 }

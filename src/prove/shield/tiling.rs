@@ -154,7 +154,7 @@ mod tests {
             let grid = Grid::new(width, height).unwrap();
             let empty = Position::new(Rules::new(grid, LEAST_WIN).unwrap(), Mark::X);
             let mut games = TileGames::default();
-            for &line in empty.lines().all() {
+            for line in empty.lines().iter() {
                 let part = part_in_a_tile(grid, line).unwrap();
                 let (cells, sets) = open_sets(grid, &|_| None, Mark::O, tile(grid, part[0]));
                 let is_part = |&set: &u32| {

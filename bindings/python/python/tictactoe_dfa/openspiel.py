@@ -4,7 +4,7 @@ from typing import Any
 
 import pyspiel
 
-from ._native import Game, Player
+from ._native import Game, Player, Rules
 
 
 def _chooses_board(state: Any) -> bool:
@@ -12,21 +12,22 @@ def _chooses_board(state: Any) -> bool:
     return bool(state.action_to_string(state.legal_actions()[0]).startswith("Choose"))
 
 
-def _rules(game: Any) -> tuple[str, int | None]:
-    """The size and the length of a line, as `Game` takes them."""
+def _rules(game: Any) -> str | Rules:
+    """The game, as `Game` takes it."""
     name, settings = game.get_type().short_name, game.get_parameters()
     if name == "tic_tac_toe":
-        return "3", 3
+        return Rules(3)
     if name == "ultimate_tic_tac_toe":
-        return "ultimate", None
+        return "ultimate"
     if name == "mnk":
         height, width = game.observation_tensor_shape()[1:]
-        return f"{width}x{height}", settings["k"]
+        return Rules(f"{width}x{height}", settings["k"])
     if name != "gomoku":
         raise ValueError(f"{name} is not tic_tac_toe, mnk, gomoku or ultimate_tic_tac_toe")
-    if settings["dims"] != 2 or settings["wrap"] or settings["anti"]:
-        raise ValueError("gomoku is played with dims=2, and without wrap or anti")
-    return str(settings["size"]), settings["connect"]
+    if settings["dims"] not in (2, 3):
+        raise ValueError("gomoku is played with dims=2 or dims=3")
+    size = "x".join([str(settings["size"])] * settings["dims"])
+    return Rules(size, settings["connect"], wrap=settings["wrap"], misere=settings["anti"])
 
 
 class Bot(pyspiel.Bot):  # type: ignore[misc]
@@ -36,7 +37,7 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]
         super().__init__()
         self._game, self._player = game, player or Player()
         self._rules = _rules(game)
-        self._empty = Game(*self._rules, play_out=True)
+        self._empty = Game(self._rules, play_out=True)
         self._planned: tuple[list[int], int] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -56,10 +57,12 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]
         return game, board
 
     def step(self, state: Any) -> int:
-        if self._rules[0] != "ultimate":
+        if self._empty.layers > 1:
+            return self._player.choose(Game(self._rules, moves=state.history(), play_out=True))
+        if self._rules != "ultimate":
             # A state that was set up has marks, but no history.
             mover = "xo"[state.current_player()]
-            position = Game(*self._rules, play_out=True, board=str(state), to_move=mover)
+            position = Game(self._rules, play_out=True, board=str(state), to_move=mover)
             return self._player.choose(position)
         game, board = self._replay(state)
         if self._planned is not None and self._planned[0] == state.history():
