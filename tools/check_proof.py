@@ -76,7 +76,7 @@ def lines_of(table: Json) -> set[Line]:
 
 class Checker:
     def __init__(self, table: Json) -> None:
-        width, height, win = table["width"], table["height"], table["win"]
+        width, height, win = (int(table[key]) for key in ("width", "height", "win"))
         require(3 <= width <= 100 and 3 <= height <= 100 and 1 <= win <= 100, "board")
         require(not table.get("misere") and not table.get("marks"), "an extra mark can hurt in this game")
         self.width, self.height, self.win, self.lines = width, height, win, lines_of(table)

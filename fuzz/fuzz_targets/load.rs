@@ -12,7 +12,8 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let payload = file.get(24..).unwrap_or_default();
     let (length, checksum) =
         ((payload.len() as u64).to_le_bytes(), crc32fast::hash(payload).to_le_bytes());
-    let sealed = [b"TTTDFA\r\n\x01\0\0\0", &length[..], &checksum, payload].concat();
+    let format = if file.get(8) == Some(&4) { 4u32 } else { 1 }.to_le_bytes();
+    let sealed = [b"TTTDFA\r\n", &format[..], &length, &checksum, payload].concat();
     let Ok(table) = Table::from_bytes(&sealed) else { return };
     let _ = verify(&table);
     assert!(minimal_state_count(&table) <= table.state_count());

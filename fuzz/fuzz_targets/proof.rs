@@ -17,13 +17,13 @@ fn sealed(mut input: &[u8]) -> Vec<u8> {
         let packed = miniz_oxide::deflate::compress_to_vec(list, 0);
         payload.extend((packed.len() as u32).to_le_bytes().into_iter().chain(packed));
     }
-    with_header(&payload)
+    with_header(2, &payload)
 }
 
-fn with_header(payload: &[u8]) -> Vec<u8> {
+fn with_header(format: u8, payload: &[u8]) -> Vec<u8> {
     let (length, checksum) =
         ((payload.len() as u64).to_le_bytes(), crc32fast::hash(payload).to_le_bytes());
-    [b"TTTDFA\r\n\x02\0\0\0", &length[..], &checksum, payload].concat()
+    [b"TTTDFA\r\n", &[format, 0, 0, 0][..], &length, &checksum, payload].concat()
 }
 
 fn play(table: &ProofTable, first: Mark, dice: &[u8]) -> Option<Outcome> {
@@ -46,7 +46,8 @@ fn play(table: &ProofTable, first: Mark, dice: &[u8]) -> Option<Outcome> {
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    for file in [with_header(input.get(24..).unwrap_or_default()), sealed(input)] {
+    let format = input.get(8).copied().unwrap_or(2);
+    for file in [with_header(format, input.get(24..).unwrap_or_default()), sealed(input)] {
         let Ok(Strategy::Proof(table)) = Strategy::from_bytes(&file) else { continue };
         for format in [Format::States, Format::Json] {
             let _ =

@@ -5,6 +5,9 @@ use rustc_hash::FxHashMap;
 use super::{Automaton, Draft, State, StateId};
 use crate::game::Cell;
 
+/// A state's output, and the class that each input leads to.
+type Behaviour = (State, Vec<(Cell, u32)>);
+
 impl Automaton {
     pub(crate) fn minimised(&self) -> Automaton {
         if self.has_cycle() { self.refined() } else { self.merged_from_the_end() }
@@ -27,8 +30,7 @@ impl Automaton {
     fn refined(&self) -> Automaton {
         let (mut classes, mut count) = (vec![0; self.states.len()], 1);
         loop {
-            let mut members: FxHashMap<(State, Vec<(Cell, u32)>), (u32, StateId)> =
-                FxHashMap::default();
+            let mut members: FxHashMap<Behaviour, (u32, StateId)> = FxHashMap::default();
             let leads = |id| self.transitions(id).map(|(input, to)| (input, classes[to.index()]));
             let class_of = |id| {
                 let new = (members.len() as u32, id);

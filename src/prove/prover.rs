@@ -250,6 +250,8 @@ impl Checked {
         let limits = limits.for_long_proofs();
         let (mut prover, meter) =
             (Prover::new(position, Wanted::Strategies, &limits), &mut Meter::start(&limits));
+        // Unlike the other built-in tables, Qubic's is soon found again.
+        prover.uses_tables &= !(position.rules() == Rules::QUBIC && position.is_blank());
         let table = prover
             .prove(position, meter)
             .and_then(|verdict| prover.certificate(position, verdict, meter));

@@ -385,25 +385,13 @@ impl Searches {
         meter: &mut Meter,
     ) -> Result<Option<Answer>, Spent> {
         meter.tick()?;
-        let goal = Goal::Win(None);
-        match position.monotone().filter(|_| !position.rules().is_plain()) {
-            Some(start) => {
-                let guide = BySequences::new(start, None);
-                after_quiet_moves(
-                    Builder::new(position, own, goal, guide, &self.library),
-                    plies,
-                    meter,
-                )
-            }
-            None => {
-                let guide = ByThreats::new(position, own, goal, &mut self.threats, effort);
-                after_quiet_moves(
-                    Builder::new(position, own, goal, guide, &self.library),
-                    plies,
-                    meter,
-                )
-            }
+        let (goal, library) = (Goal::Win(None), &self.library);
+        if let Some(start) = unless_plain(position) {
+            let builder = Builder::new(position, own, goal, BySequences::new(start, None), library);
+            return after_quiet_moves(builder, plies, meter);
         }
+        let guide = ByThreats::new(position, own, goal, &mut self.threats, effort);
+        after_quiet_moves(Builder::new(position, own, goal, guide, library), plies, meter)
     }
 
     fn by_long_search(
@@ -414,7 +402,7 @@ impl Searches {
     ) -> Result<Option<Answer>, Spent> {
         meter.tick()?;
         let goal = Goal::Win(None);
-        if let Some(start) = position.monotone().filter(|_| !position.rules().is_plain()) {
+        if let Some(start) = unless_plain(position) {
             let search =
                 self.proof_numbers.get_or_insert_with(|| ProofNumbers::new(position.rules()));
             let guide = BySequences::new(start, Some(search));
@@ -452,6 +440,11 @@ impl Attempt {
         self.defence.is_none()
             && (self.may_be_blocked || !self.is_exhausted || self.question.is_some())
     }
+}
+
+/// The position, if the fast boards of `tactics` cannot hold it.
+fn unless_plain(position: &Position) -> Option<Monotone<&Position>> {
+    position.monotone().filter(|_| !position.rules().is_plain())
 }
 
 /// A win within so many plies, with as few guesses as it takes.

@@ -132,7 +132,7 @@ def mutate(table, rng):
     if key == "symmetry":
         holder[key] = rng.choice([*table.get("symmetries", SYMMETRIES), SYMMETRIES[0]])
     elif key == "target":
-        holder[key] = rng.randint(1, len(table["states"]))
+        holder[key] = rng.randint(1, len(table["states"]) or 1)
     elif key == "mover_breaks":
         holder[key] = not holder[key]
     elif isinstance(holder, list) and rng.random() < 0.4:

@@ -56,7 +56,7 @@ fn answers_and_matches_go_by_the_rules() {
     assert_eq!(engine("analyze --misere --json", "").json()[0]["best"], 5);
     let games =
         engine("match --game qubic --x best --o hard --first x --games 3 --nodes 1 --json", "");
-    assert!(games.events("game").iter().map(|game| &game["result"]).eq(["X"; 3]));
+    assert!(games.json()[..3].iter().map(|game| &game["result"]).eq(["X"; 3]));
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn what_cannot_be_is_refused_with_its_cause() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("sets.txt"), "1 2 3\n4 5 12\n").unwrap();
     let sets = file_in(&folder, "sets.txt");
-    engine(&format!("solve --size 3 --sets {sets}"), "").fails(1, "sets.txt: line 2: no such cell");
+    engine(&format!("solve --size 3 --sets {sets}"), "").fails(2, "sets.txt: line 2: no such cell");
     engine("solve --marks 3 --maker-breaker", "").fails(2, "does not go with");
     engine("solve --game ultimate --wrap", "").fails(2, "nested");
     let table = file_in(&folder, "t.bin");

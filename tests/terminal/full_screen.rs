@@ -120,7 +120,7 @@ fn a_lost_game_is_stepped_through_with_a_graph() {
 fn layers_stand_side_by_side_and_the_mark_that_goes_next_is_dimmed() {
     let mut terminal = Terminal::engine("--size 3x3x3 --o human --tui");
     terminal.shows("X to move").press("1\r").shows("O to move").press("lll").shows("O to move: D1");
-    terminal.press("\r").shows("2. O D1").click(" 27 ").shows("3. X I3");
+    terminal.press("\r").shows("2. O D1").click("27").shows("3. X I3");
 
     let mut terminal = Terminal::engine("--marks 3 --size 3 --o human --tui");
     terminal.shows("X to move").press("1\r2\r3\r5\r8\r7\r").shows("6. O A3");

@@ -115,7 +115,7 @@ test('a cube has its layers side by side, and Qubic is won from its own download
   const [first, last] = await Promise.all(['A1', 'P1'].map(async name => (await page.$(cell(name))).boundingBox()));
   assert.ok(first.y === last.y && last.x > first.x + 15 * first.width);
   await page.click(cell('P4'));
-  await see(page, cell('P4'), /X/);
+  await page.waitForSelector(`${cell('P4')}.X`);
   await checkAccessibility(page);
   await keepPicture(page, 'qubic');
 });

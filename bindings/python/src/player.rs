@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use tictactoe_dfa::Level;
+use tictactoe_dfa::{Level, Variant};
 
 use crate::calls::{Effort, mark, refused};
 use crate::game::Game;

@@ -15,7 +15,7 @@ type Arguments = (String, Option<usize>, Option<Sets>, bool, bool, bool, Option<
 /// each a list of cells from 0. With `wrap`, lines run on round the edges. With `maker_breaker`,
 /// only the first player's sets count. With `misere`, whoever completes a set loses. With `marks`,
 /// a side keeps its last so many marks.
-#[pyclass(module = "tictactoe_dfa", frozen, eq, hash)]
+#[pyclass(module = "tictactoe_dfa", frozen, eq, hash, from_py_object)]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rules(pub tictactoe_dfa::Rules);
 

@@ -29,6 +29,7 @@ export class PlainMachine {
   constructor(first, columns, rules) {
     this.first = first;
     this.kept = rules.marks;
+    /** @type {import('./board.js').Mark | undefined} */
     this.breaker = rules.maker_breaker ? otherMark(first) : undefined;
     this.#columns = columns;
     this.start = this.#arrive(1, null);

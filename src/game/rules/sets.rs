@@ -62,7 +62,7 @@ pub fn parse(grid: Grid, typed: &str) -> Result<Vec<Vec<Cell>>, InputError> {
         let is_numbered = header.as_ref().is_some_and(is_numbering);
         match sets_in(grid, without_name(&row, is_numbered)) {
             Ok(more) => sets.extend(more),
-            Err(_) if sets.is_empty() && is_heading(&row) => {
+            Err(_) if sets.is_empty() && is_heading(grid, &row) => {
                 header = Some(sheet::Header::parse(&row))
             }
             Err(cause) if typed.contains('\n') => return Err(cause.on_line(number)),
@@ -72,7 +72,12 @@ pub fn parse(grid: Grid, typed: &str) -> Result<Vec<Vec<Cell>>, InputError> {
     Ok(sets)
 }
 
-fn is_heading(row: &str) -> bool {
+/// A row that starts with a bracket or a cell is a set with a mistake in it.
+fn is_heading(grid: Grid, row: &str) -> bool {
+    let first_word = row.split([' ', '\t', ',', ';']).next().unwrap_or(row);
+    if row.starts_with(OPENING) || set(grid, first_word).is_ok() {
+        return false;
+    }
     let header = sheet::Header::parse(row);
     let is_letters = |name: &String| name.chars().all(char::is_alphabetic);
     sheet::is_title(row) || header.names.iter().all(is_letters)

@@ -31,8 +31,7 @@ fn tile(grid: Grid, cell: Cell) -> (usize, usize) {
 
 /// The first row, slant or column of a tile that lies within a line.
 pub fn part_in_a_tile(grid: Grid, line: Line) -> Option<Vec<Cell>> {
-    let cells: Vec<Cell> = line.iter().copied().collect();
-    let mut runs = cells.chunk_by(|&a, &b| tile(grid, a) == tile(grid, b));
+    let mut runs = line.chunk_by(|&a, &b| tile(grid, a) == tile(grid, b));
     runs.find(|run| is_one_of_nine(grid, run)).map(<[Cell]>::to_vec)
 }
 

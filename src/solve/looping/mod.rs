@@ -186,11 +186,9 @@ impl Looping {
         }
         let left = Position::MAX_PLIES - game.history().len();
         for (_, value) in &mut values {
-            *value = if value.plies().is_some_and(|plies| usize::from(plies) > left) {
-                Value::Draw
-            } else {
-                *value
-            };
+            if value.plies().is_some_and(|plies| usize::from(plies) > left) {
+                *value = Value::Draw;
+            }
         }
         Some(values)
     }

@@ -33,6 +33,8 @@ fn a_bad_set_is_refused_with_its_line() {
         ("0 1 2\n3 4 5", "line 1: no such cell; the cells are 1 to 9"),
         ("1 2 3\n\n4 4 5", "line 3: cell 4 is in one set twice"),
         ("1 2 3\n4 five 6", "line 2:"),
+        ("1 two 3\n4 5 6", "line 1:"),
+        ("[1, null, 3]\n[4, 5, 6]", "line 1:"),
         ("1 2 3\n4-6", "line 2: '4-6' could be two cells or all between them"),
         ("(1,2) (2,3) (3,1)\n", "line 1: these could be sets of two cells"),
         ("My sets\n# none yet\n", "there is no set here"),
