@@ -162,7 +162,7 @@ fn complete(rules: Rules, opening: Option<Cell>, prefer: Prefer) -> Result<Built
     let mut openings = solution.values(&Position::new(rules, Mark::O)).into_iter().flatten();
     Ok(Built {
         root: Some(root),
-        positions: Some(solution.census().positions),
+        positions: solution.position_count(),
         weak_opening: openings.find(|&(cell, value)| Some(cell) == opening && value != root),
         table: complete_preferring(&solution, opening, preference),
         horizon: None,

@@ -97,8 +97,9 @@ impl Lines {
     pub fn containing<'a>(&'a self, cells: &'a [Cell]) -> impl Iterator<Item = usize> + 'a {
         let (ids, others) =
             cells.split_first().map_or((&[][..], cells), |(&c, rest)| (self.ids_through(c), rest));
-        let is_on_all = |id: &&u16| others.iter().all(|&cell| self.ids_through(cell).contains(id));
-        ids.iter().filter(is_on_all).map(|&id| usize::from(id))
+        let has_others =
+            |&id: &usize| others.iter().all(|cell| self.get(id).iter().any(|on| on == cell));
+        ids.iter().map(|&id| usize::from(id)).filter(has_others)
     }
 
     /// Gives a function from the image of each cell to the id of each line's image. That gives

@@ -120,6 +120,7 @@ impl Position {
 
     /// `None` while play goes on. A game is drawn as soon as neither side can complete a line, or
     /// when a position stands for the third time.
+    #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
         if let Some(winner) = self.winner() {
             return Some(Outcome::Win(winner));
@@ -268,24 +269,22 @@ impl Position {
     pub(crate) fn put(&mut self, cell: Cell, mark: Mark) {
         self.marks[cell.index()] = Some(mark);
         self.placed[mark.index()] += 1;
-        self.recount(cell, mark, 1);
+        for id in self.lines.through(cell) {
+            let count = &mut self.counts[id];
+            shift(&mut self.open, *count, mark, 1);
+            count[mark.index()] += 1;
+            count[mark.other().index()] -= BLOCK;
+        }
     }
 
     fn lift(&mut self, cell: Cell) {
         let Some(mark) = self.marks[cell.index()].take() else { return };
         self.placed[mark.index()] -= 1;
-        self.recount(cell, mark, -1);
-    }
-
-    #[inline(always)]
-    fn recount(&mut self, cell: Cell, mark: Mark, marks: i16) {
         for id in self.lines.through(cell) {
-            for (side, change) in [(mark.index(), marks), (mark.other().index(), -BLOCK * marks)] {
-                let count = &mut self.counts[id][side];
-                self.open[(*count).max(0) as usize][side] -= u16::from(*count >= 0);
-                *count += change;
-                self.open[(*count).max(0) as usize][side] += u16::from(*count >= 0);
-            }
+            let count = &mut self.counts[id];
+            count[mark.index()] -= 1;
+            count[mark.other().index()] += BLOCK;
+            shift(&mut self.open, *count, mark, -1);
         }
     }
 
@@ -416,6 +415,16 @@ impl Position {
     pub(crate) fn mask(&self, mark: Mark) -> u32 {
         let bit = |(index, held): (usize, &Option<Mark>)| u32::from(*held == Some(mark)) << index;
         self.marks.iter().take(32).enumerate().map(bit).sum()
+    }
+}
+
+/// Brings `open` up to date for a line that gains a mark (1) or loses it (-1). `count` is without that mark.
+#[inline(always)]
+fn shift(open: &mut [[u16; 2]], count: [i16; 2], mark: Mark, change: i16) {
+    let (own, enemy) = (mark.index(), mark.other().index());
+    for (side, marks, change) in [(own, 0, -change), (own, 1, change), (enemy, 0, -change)] {
+        let lines = &mut open[count[side].max(0) as usize + marks][side];
+        *lines = lines.wrapping_add_signed(change * i16::from(count[side] >= 0));
     }
 }
 

@@ -108,6 +108,12 @@ impl Solution {
         self.values(position)?.into_iter().rev().max_by_key(merit)
     }
 
+    /// The positions of the census, unless that would take far longer than the solve did.
+    pub fn position_count(&self) -> Option<u64> {
+        let is_slow = self.rules.loops() && Solution::effort(self.rules) > Solution::SMALL_CELLS;
+        (!is_slow).then(|| self.census().positions)
+    }
+
     /// Counts the positions that games reach.
     pub fn census(&self) -> Census {
         match &self.solved {

@@ -8,7 +8,7 @@ use crate::automaton::{Automaton, Draft, DraftId, Ending, State, Strategy, Table
 use crate::game::{Cell, InputError, Mark, Rules, refusal};
 use crate::solve::{Filling, Solution, Solved};
 
-/// Which to take among equally optimal moves.
+/// Which to take among equally optimal moves. Where marks vanish, the table is always kept small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preference {
     /// The lowest cell, except that 3x3 opens in the centre.
@@ -51,9 +51,7 @@ pub fn complete_preferring(
 ) -> Table {
     let automaton = |first| match solution.solved() {
         Solved::Filling(filling) => of_filling(filling, first, opening, preference),
-        Solved::Looping(looping) => {
-            looping::automaton(looping, first, opening, preference == Preference::Small)
-        }
+        Solved::Looping(looping) => looping::automaton(looping, first, opening),
     };
     let (x_first, o_first) = rayon::join(|| automaton(Mark::X), || automaton(Mark::O));
     Table::new(solution.rules(), [Some(x_first), Some(o_first)])

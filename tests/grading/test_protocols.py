@@ -42,9 +42,9 @@ class Functions(Classroom):
     def test_the_rules_of_the_game_decide(self):
         self.write({"ann.py": function()})
         self.assert_verdicts(self.call("ann.py", "--game", "misere"), {"ann.py": "loses"})
-        oldest = "assert len(ages) < 6 or board[ages[0][0]][ages[0][1]] != board[ages[5][0]][ages[5][1]]"
-        self.write({"bob.py": f"def play(board, ages):\n    {oldest}\n    return sum(board, []).index(None)\n"})
-        grades = self.grade("bob.py", "--call", "play(board, ages)", "--marks", "3")
+        oldest = "assert len(by_age) < 6 or board[by_age[0][0]][by_age[0][1]] != board[by_age[5][0]][by_age[5][1]]"
+        self.write({"bob.py": f"def play(board, by_age):\n    {oldest}\n    return sum(board, []).index(None)\n"})
+        grades = self.grade("bob.py", "--call", "play(board, by_age)", "--marks", "3")
         self.assert_verdicts(grades, {"bob.py": "loses"})
 
     def test_a_teachers_slip_is_no_grade(self):

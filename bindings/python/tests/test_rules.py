@@ -59,7 +59,7 @@ def test_what_cannot_be_is_refused():
         (lambda: ttt.Rules(sets=[[0, 9]]), "9"),
         (lambda: ttt.Rules(marks=3, maker_breaker=True), "does not go with"),
         (lambda: ttt.Table.prove("misere"), "an extra mark can hurt"),
-        (lambda: ttt.dataset("three-marks"), "marks"),
+        (lambda: ttt.dataset("three-marks"), "which mark vanishes"),
     ]:
         with pytest.raises(ValueError, match=cause):
             make()

@@ -199,12 +199,12 @@ fn board_text(position: &Position) -> String {
     let rows = cells.chunks(grid.width()).map(|row| String::from_iter(row) + "\n");
     let place =
         |cell: &Cell| format!(" {},{}", cell.index() / grid.width(), cell.index() % grid.width());
-    let ages = position.recent_moves().iter().filter(|_| position.rules().loops()).map(place);
+    let by_age = position.recent_moves().iter().filter(|_| position.rules().loops()).map(place);
     format!(
         "{}{}{}\n",
         rows.collect::<String>(),
         letter(position.to_move()),
-        ages.collect::<String>()
+        by_age.collect::<String>()
     )
 }
 

@@ -75,10 +75,10 @@ def main(path: str, expression: str) -> None:
     say(answer="")
     for question in questions:
         rows, mark, *places = question.split()
-        ages = [tuple(map(int, place.split(","))) for place in places]
+        by_age = [tuple(map(int, place.split(","))) for place in places]
         board = [[None if cell == "." else cell for cell in row] for row in rows.split("/")]
         try:
-            given = {**names, "board": board, "mark": mark, "ages": ages}
+            given = {**names, "board": board, "mark": mark, "by_age": by_age}
             say(answer=as_text(eval(call, given))[:300])
         except BaseException as error:
             say(error=last_lines(error)[:-1] + [with_functions(error, names)])
