@@ -15,7 +15,7 @@ pub struct BoardArgs {
     /// The board: N for N x N, WxH, or WxHxD with layers; 3 to 100 a side
     #[arg(long, value_name = "N|WxH|WxHxD")]
     pub size: Option<Grid>,
-    /// How many in a row win [default: the shortest side]
+    /// How many in a row win [default: the shortest side, but at least 3]
     #[arg(long, value_name = "K")]
     pub win: Option<usize>,
     /// Lines run on round the edges

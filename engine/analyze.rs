@@ -86,7 +86,7 @@ impl Question for Analyze {
         }
         let summary = match (analysis.best, winner) {
             (Some(best), _) => {
-                format!("{} to move; best {}", game.to_move(), words::cell(game.labels(), best))
+                format!("{} to move; best {}", words::mover(game), words::cell(game.labels(), best))
             }
             (None, Some(winner)) => format!("{winner} has won"),
             (None, None) => "a draw: no move is left".to_owned(),

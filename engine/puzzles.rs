@@ -19,7 +19,7 @@ use crate::view::{Picture, words};
 pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
-    /// A game by name: gomoku
+    /// A game by name, such as gomoku, misere or qubic
     #[arg(long, value_name = "NAME", value_parser = parse_game)]
     game: Option<Variant>,
     /// How many puzzles
@@ -87,7 +87,7 @@ fn describe(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let game = Game::from(puzzle.position.clone()).with_rows_from(rows_from);
-    let (labels, mover) = (game.labels(), game.to_move());
+    let (labels, mover) = (game.labels(), words::mover(&game));
     let task =
         puzzle.value.plies().map_or("hold the draw".to_owned(), |_| puzzle.value.to_string());
     writeln!(out, "{number}. {mover} to move and {task}")?;

@@ -40,8 +40,13 @@ struct Solve {
 
 impl Question for Solve {
     fn answer(&self, game: &Game, limits: &Limits, form: Form, out: &mut dyn Write) -> Result<()> {
-        if self.proof.is_some() && game.position().is_none() {
-            return Err(usage("the nested games have no proof tables; leave out --proof"));
+        if self.proof.is_some()
+            && game.position().is_none_or(|position| position.monotone().is_none())
+        {
+            let why = game.position().map_or("it is nested", |_| "an extra mark can hurt there");
+            return Err(usage(format!(
+                "{game} has no proof tables, since {why}; leave out --proof"
+            )));
         }
         let evidence = match form {
             _ if self.proof.is_some() => Evidence::Certificate,
@@ -87,7 +92,7 @@ impl Question for Solve {
 
 fn describe(game: &Game, proof: &Proof, out: &mut dyn Write) -> io::Result<()> {
     let best = proof.best.map(|cell| format!("; best move {}", words::cell(game.labels(), cell)));
-    match (game.outcome(), proof.value, game.to_move()) {
+    match (game.outcome(), proof.value, words::mover(game)) {
         (Some(Outcome::Win(winner)), ..) => writeln!(out, "{winner} has won"),
         (_, Some(value), mover) => {
             writeln!(out, "{mover} to move: {value}{}", best.unwrap_or_default())

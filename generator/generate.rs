@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, anyhow, bail};
 use serde_json::json;
 use tictactoe_dfa::checking::Report;
-use tictactoe_dfa::making::{Horizon, Preference, Solution, complete_preferring, played_out};
+use tictactoe_dfa::making::{Horizon, Preference, Solution, played_out};
 use tictactoe_dfa::notation::comma_separated;
 use tictactoe_dfa::{
     Cell, Mark, Position, Rules, Table, Value, Variant, checking, files, making, parse_cell,
@@ -105,6 +105,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         return prove::run(&args.proving, &board, args.output.as_deref(), args.json);
     }
     let rules = board.rules(Rules::CLASSIC.grid())?;
+    Table::admits(rules).map_err(usage)?;
     let opening = args.opening.map(|typed| parse_cell(rules.grid(), &typed)).transpose();
     let opening = opening.map_err(|cause| usage(format!("--opening: {cause}")))?;
     let output = args.output.ok_or_else(|| usage("say where to write the table with -o"))?;
@@ -155,16 +156,19 @@ fn complete(rules: Rules, opening: Option<Cell>, prefer: Prefer) -> Result<Built
     };
     preference.check(rules).map_err(usage)?;
     let progress = Progress::new("solving");
+    let remedy = "tabulate its first plies with --depth";
     let solution = Solution::new(rules, &|done| progress.set(done))
-        .map_err(|refusal| anyhow!("{refusal}; tabulate its first plies with --depth"))?;
+        .map_err(|refusal| anyhow!("{refusal}; {remedy}"))?;
     drop(progress);
     let root = solution.root();
+    let table = making::complete(&solution, opening, preference)
+        .map_err(|refusal| anyhow!("{rules} is a {root}, but {refusal}; {remedy}"))?;
     let mut openings = solution.values(&Position::new(rules, Mark::O)).into_iter().flatten();
     Ok(Built {
         root: Some(root),
         positions: solution.position_count(),
         weak_opening: openings.find(|&(cell, value)| Some(cell) == opening && value != root),
-        table: complete_preferring(&solution, opening, preference),
+        table,
         horizon: None,
     })
 }

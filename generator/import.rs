@@ -15,6 +15,7 @@ use tictactoe_dfa::{Mark, Rules, Strategy, Table, checking, files, importing};
 use crate::cli::board::{BoardArgs, use_threads};
 use crate::cli::exit::usage;
 use crate::cli::output::{grouped, json_line, note, summary_beside};
+use crate::generate::parse_rules;
 use crate::summary::about;
 
 const HELP: &str = "\
@@ -30,6 +31,9 @@ pub struct Args {
     file: PathBuf,
     #[command(flatten)]
     board: BoardArgs,
+    /// A game by name, such as misere, three-marks or qubic
+    #[arg(long, value_name = "NAME", value_parser = parse_rules)]
+    game: Option<Rules>,
     /// Read only the games in which this side moves first (the computer is O)
     #[arg(long, value_name = "x|o")]
     first: Option<Mark>,
@@ -57,7 +61,8 @@ impl CellsFromArg {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let rules = args.board.rules(Rules::CLASSIC.grid())?;
+    let board = args.board.beside(args.game);
+    let rules = board.rules(Rules::CLASSIC.grid())?;
     let (source, output) = (args.file.display(), args.output.display());
     let cannot_write = || format!("cannot write {output}");
     if files::is_same(&args.file, &args.output) {
@@ -74,7 +79,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     // On the pool, whose stacks have room for the longest game.
     let imported = rayon::scope(|_| importing::read(&text, rules, args.first, cells_from));
     let Imported { table, format, mut notes } = imported.with_context(|| source.to_string())?;
-    args.board.check(table.rules(), &source)?;
+    board.check(table.rules(), &source)?;
     let bytes = table.to_bytes();
     files::replace(&args.output, &bytes).with_context(cannot_write)?;
     notes.extend(gaps(&table, format));

@@ -96,9 +96,7 @@ pub mod nested {
 pub mod making {
     pub use crate::prove::{PartError, Plan, Work};
     pub use crate::solve::{Census, Solution, TooLarge};
-    pub use crate::tabulate::{
-        Horizon, Preference, TooDeep, bounded, complete_preferring, played_out,
-    };
+    pub use crate::tabulate::{Horizon, Preference, TooDeep, bounded, complete, played_out};
 }
 
 /// What a proof table holds, and what the checkers find in tables of both kinds.

@@ -260,6 +260,7 @@ def check(table: Json) -> Json:
     claims: dict[str, str | None] = {"x_first": None, "o_first": None}
     place = "the table"
     try:
+        require("automata" not in table, "it is a plain table; check that with generator verify")
         checker = Checker(table)
         mover, waiter = table["start"]["mover"], table["start"]["waiter"]
         checker.cells(mover + waiter)

@@ -23,6 +23,15 @@ pub fn cell(labels: Labels, cell: Cell) -> String {
     }
 }
 
+/// The side to move, with its role if the sides have different ones.
+pub fn mover(game: &Game) -> String {
+    match game.position().and_then(|position| position.breaker()) {
+        Some(breaker) if breaker == game.to_move() => format!("{breaker} (Breaker)"),
+        Some(breaker) => format!("{} (Maker)", breaker.other()),
+        None => game.to_move().to_string(),
+    }
+}
+
 /// A line of play, by coordinates.
 pub fn line(labels: Labels, moves: &[Cell]) -> String {
     moves.iter().map(|&cell| labels.name(cell)).collect::<Vec<_>>().join(" ")

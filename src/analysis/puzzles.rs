@@ -111,6 +111,8 @@ impl Puzzle {
             return Err(refusal!(
                 "a puzzle is a board, and that does not show which mark vanishes next"
             ));
+        } else if rules.is_maker_breaker() && kind == PuzzleKind::Hold {
+            return Err(refusal!("maker-breaker has no draw to hold; ask for wins"));
         }
         let is_small = rules.grid().area() <= SMALL_BOARD_CELLS;
         let patience = if is_small { SMALL_BOARD_PATIENCE } else { LARGE_BOARD_PATIENCE };

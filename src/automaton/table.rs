@@ -1,7 +1,7 @@
 //! A strategy for one board: an automaton for each starting order.
 
 use super::{Automaton, Ending};
-use crate::game::{Mark, Rules};
+use crate::game::{InputError, Mark, Recent, Rules, refusal};
 
 /// The computer's strategy on one board. The computer is O; to play X, swap the marks.
 ///
@@ -16,6 +16,16 @@ impl Table {
     /// `automata` is indexed by who moves first, and holds at least one.
     pub(crate) fn new(rules: Rules, automata: [Option<Automaton>; 2]) -> Table {
         Table { rules, automata }
+    }
+
+    /// Refuses a game whose tables could not be verified.
+    pub fn admits(rules: Rules) -> Result<(), InputError> {
+        if rules.loops() && Recent::limit(rules).is_none() {
+            return Err(refusal!(
+                "where marks vanish, a table is for up to 32 cells and 11 marks; choose a smaller game"
+            ));
+        }
+        Ok(())
     }
 
     /// The perfect table that ships with the crate: 3x3 has one, and outside WebAssembly 4x4.

@@ -50,7 +50,14 @@ pub fn write(
         }
     }
     let cells = &symbols[..rules.grid().area()];
-    let note = format!("{rules}; {first} first; cells {cells}, row by row");
+    let mut note = format!("{rules}; {first} first; cells {cells}, row by row");
+    note.extend(
+        rules
+            .settings()
+            .iter()
+            .find(|(key, _)| *key == "sets")
+            .map(|(_, sets)| format!("; sets {sets}")),
+    );
     writeln!(out, "    <note><text>{note}</text><x>20.0</x><y>20.0</y></note>")?;
     writeln!(out, "  </automaton>\n</structure>")
 }

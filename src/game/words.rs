@@ -10,7 +10,6 @@ impl Game {
     pub fn unusual_rules(&self) -> Option<String> {
         let position = self.position().filter(|position| !position.rules().is_plain())?;
         let (rules, line) = (position.rules(), line_or_set(position.rules()));
-        let result = if rules.is_misere() { "loses" } else { "wins" };
         let named =
             |sets: &[Vec<Cell>]| Vec::from_iter(sets.iter().map(|set| self.names(set))).join(", ");
         let sentences = [
@@ -20,8 +19,12 @@ impl Game {
             rules.wraps().then(|| "Lines run on round the edges.".to_owned()),
             rules.listed_sets().filter(|sets| sets.len() <= MOST_SETS_NAMED).map(|sets| format!("The sets are {}.", named(sets))),
             match position.breaker() {
+                Some(breaker) if rules.is_misere() => Some(format!(
+                    "{} loses if it completes a {line}, and wins if it never does.",
+                    breaker.other()
+                )),
                 Some(breaker) => Some(format!(
-                    "{} {result} by completing a {line}, and {breaker} {result} by blocking them all.",
+                    "{} wins by completing a {line}, and {breaker} by blocking them all.",
                     breaker.other()
                 )),
                 None => rules.is_misere().then(|| format!("Whoever completes a {line} loses.")),

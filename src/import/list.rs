@@ -1,6 +1,6 @@
 //! A state list: lines such as `(009)5,9,1`, each a history and then the computer's move.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::columns::Columns;
 use super::context::Import;
@@ -153,8 +153,12 @@ impl Entry {
                 ));
             }
         }
-        let mut taken = FxHashSet::default();
-        let repeat = past.iter().position(|&cell| !taken.insert(cell));
+        let (mut taken_at, standing) =
+            (FxHashMap::default(), import.rules.marks().map_or(usize::MAX, |marks| 2 * marks));
+        let is_taken = |(ply, &cell): (usize, &Cell)| {
+            taken_at.insert(cell, ply).is_some_and(|then| ply - then <= standing)
+        };
+        let repeat = past.iter().enumerate().position(is_taken);
         if let Some(ply) = repeat.filter(|ply| ply % 2 == first.index()) {
             return Err(refusal!(
                 "X takes cell {}, which is occupied; correct the history",

@@ -12,8 +12,16 @@ use crate::game::{Cell, Mark, Position, Rules, Symmetries, Symmetry};
 use crate::solve::Solution;
 use crate::system::limits::Limits;
 
-/// The marks of a board, ascending by cell.
+/// The marks of a board: ascending by cell, or in the order of play if they are going to vanish.
 type Marks = Vec<(Cell, Mark)>;
+
+fn in_order(rules: Rules, marks: impl Iterator<Item = (Cell, Mark)>) -> Marks {
+    let mut marks = Vec::from_iter(marks);
+    if !rules.loops() {
+        marks.sort_unstable();
+    }
+    marks
+}
 
 /// Tabulates every history of up to `horizon.depth` plies; games that go on end in `open` states.
 /// `progress` hears the share of the searches that is done.
@@ -47,9 +55,7 @@ impl Replies {
         let image = |&symmetry: &Symmetry| {
             let turned =
                 |&(cell, mark): &(Cell, Mark)| (self.symmetries.apply(symmetry, cell), mark);
-            let mut image: Marks = marks.iter().map(turned).collect();
-            image.sort_unstable();
-            (image, symmetry)
+            (in_order(self.rules, marks.iter().map(turned)), symmetry)
         };
         let least = self.usable.iter().map(image).min_by(|a, b| a.0.cmp(&b.0));
         least.unwrap_or((Vec::new(), Symmetry::IDENTITY))
@@ -70,13 +76,9 @@ impl Replies {
             let boards = std::mem::take(&mut layers[ply % 2]);
             let total = (done.load(Ordering::Relaxed) + boards.len()) as f64
                 + horizon.searches_from(ply + 1);
-            let mut empty = Position::new(self.rules, Mark::O.after_turns(ply));
-            if empty.to_move() == Mark::X {
-                empty.pass();
-            }
+            let empty = Position::new(self.rules, Mark::O.after_turns(ply));
             let choose = |marks: Marks| {
-                let mut position = empty.clone();
-                marks.iter().for_each(|&(cell, mark)| position.put(cell, mark));
+                let mut position = with_marks(empty.clone(), &marks);
                 if position.outcome().is_some() {
                     return None;
                 }
@@ -111,6 +113,19 @@ impl Replies {
     }
 }
 
+/// With O to move.
+fn with_marks(mut position: Position, marks: &Marks) -> Position {
+    if position.rules().loops() {
+        marks.iter().for_each(|&(cell, _)| position.advance(cell));
+    } else {
+        marks.iter().for_each(|&(cell, mark)| position.put(cell, mark));
+    }
+    if position.to_move() == Mark::X {
+        position.pass();
+    }
+    position
+}
+
 struct BoundedStates<'a> {
     replies: &'a Replies,
     depth: usize,
@@ -126,9 +141,8 @@ impl BoundedStates<'_> {
             return self.after_reply(None);
         }
         let history = self.position.history().iter().enumerate();
-        let mut marks: Marks =
-            history.map(|(ply, &cell)| (cell, self.position.mover_at(ply))).collect();
-        marks.sort_unstable();
+        let marks = history.map(|(ply, &cell)| (cell, self.position.mover_at(ply)));
+        let marks = in_order(self.replies.rules, marks);
         if let Some(&id) = self.built.get(&marks) {
             return id;
         }

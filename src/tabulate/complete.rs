@@ -38,23 +38,19 @@ impl Preference {
     }
 }
 
-/// Builds both automata with [`Preference::Lowest`]. The computer opens at `opening`, if given.
-pub fn complete(solution: &Solution, opening: Option<Cell>) -> Table {
-    complete_preferring(solution, opening, Preference::Lowest)
-}
-
-/// Builds both automata, for a board that passes [`Preference::check`].
-pub fn complete_preferring(
+/// Builds both automata, for a board that passes [`Preference::check`]. The computer opens at
+/// `opening`, if given. Only a game with vanishing marks can be refused, for its size.
+pub fn complete(
     solution: &Solution,
     opening: Option<Cell>,
     preference: Preference,
-) -> Table {
+) -> Result<Table, InputError> {
     let automaton = |first| match solution.solved() {
-        Solved::Filling(filling) => of_filling(filling, first, opening, preference),
+        Solved::Filling(filling) => Ok(of_filling(filling, first, opening, preference)),
         Solved::Looping(looping) => looping::automaton(looping, first, opening),
     };
     let (x_first, o_first) = rayon::join(|| automaton(Mark::X), || automaton(Mark::O));
-    Table::new(solution.rules(), [Some(x_first), Some(o_first)])
+    Ok(Table::new(solution.rules(), [Some(x_first?), Some(o_first?)]))
 }
 
 fn of_filling(
@@ -133,6 +129,7 @@ impl<F: FnMut(Marks) -> Option<Cell>> CompleteStates<'_, F> {
 impl Strategy {
     /// The complete, optimal plain table. A board that does not fit in memory is refused at once.
     pub fn generate(rules: Rules) -> Result<Strategy, InputError> {
-        Ok(complete(&Solution::new(rules, &|_| ()).map_err(InputError::of)?, None).into())
+        let solution = Solution::new(rules, &|_| ()).map_err(InputError::of)?;
+        Ok(complete(&solution, None, Preference::Lowest)?.into())
     }
 }

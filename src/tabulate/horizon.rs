@@ -48,7 +48,7 @@ impl Horizon {
     /// rules and `nodes` alone, so that the table is the same on any machine.
     pub fn new(rules: Rules, depth: Option<usize>, nodes: u64) -> Result<Horizon, TooDeep> {
         let (area, shield) = (rules.grid().area(), Shield::of(&Position::new(rules, Mark::X)));
-        // Until a mark vanishes, the board alone says how a game stands.
+        // It stops before a mark vanishes, so that no position can come back.
         let most = rules.marks().map_or(area, |marks| 2 * marks - 1);
         let at = |depth: usize| Horizon { rules, depth: depth.min(most), nodes, shield };
         let deepest = |fits: &dyn Fn(Horizon) -> bool| {
@@ -85,8 +85,9 @@ impl Horizon {
     fn boards(self, ply: usize) -> f64 {
         let area = self.rules.grid().area() as f64;
         let inputs = (0..ply).rev().step_by(2).enumerate();
+        let merging = if self.rules.loops() { 0.0 } else { 0.3 };
         inputs
-            .map(|(i, at)| (area - at as f64) / (1.0 + 0.3 * i as f64))
+            .map(|(i, at)| (area - at as f64) / (1.0 + merging * i as f64))
             .product::<f64>()
             .min(f64::MAX / 1e9)
     }

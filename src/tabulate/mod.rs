@@ -12,6 +12,6 @@ mod turns;
 
 pub use audit::{Lapses, audit};
 pub use bounded::bounded;
-pub use complete::{Preference, complete, complete_preferring};
+pub use complete::{Preference, complete};
 pub use horizon::{Horizon, TooDeep};
 pub use play_out::played_out;

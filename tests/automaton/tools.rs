@@ -19,7 +19,7 @@ pub fn rules(size: &str) -> Rules {
 }
 
 pub fn solved(size: &str, preference: Preference) -> Table {
-    making::complete_preferring(&Solution::new(rules(size), &|_| ()).unwrap(), None, preference)
+    making::complete(&Solution::new(rules(size), &|_| ()).unwrap(), None, preference).unwrap()
 }
 
 pub fn dumped(table: &Table, format: Format) -> String {

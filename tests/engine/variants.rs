@@ -53,10 +53,23 @@ fn a_table_carries_its_sets_to_the_engine_and_into_a_record() {
 fn answers_and_matches_go_by_the_rules() {
     let solved = &engine("solve --marks 3 --json", "").json()[0];
     assert_eq!([&solved["result"], &solved["plies"]], [&json!("win"), &json!(13)]);
+    engine("solve --maker-breaker --board o../.../...", "").says("X (Breaker) to move: loss");
     assert_eq!(engine("analyze --misere --json", "").json()[0]["best"], 5);
     let games =
         engine("match --game qubic --x best --o hard --first x --games 3 --nodes 1 --json", "");
     assert!(games.json()[..3].iter().map(|game| &game["result"]).eq(["X"; 3]));
+}
+
+#[test]
+fn a_bounded_table_is_sound_under_every_rule() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = file_in(&folder, "t.bin");
+    for size in ["3", "5x4 --win 3", "3x3x2"] {
+        for rules in ["--marks 3", "--marks 4 --misere", "--misere", "--wrap", "--maker-breaker"] {
+            let arguments = format!("--size {size} {rules} --depth 5 --nodes 20 -o {table}");
+            run(GENERATOR, &arguments, "").says("bounded at depth 5");
+        }
+    }
 }
 
 #[test]
@@ -66,7 +79,10 @@ fn what_cannot_be_is_refused_with_its_cause() {
     let sets = file_in(&folder, "sets.txt");
     engine(&format!("solve --size 3 --sets {sets}"), "").fails(2, "sets.txt: line 2: no such cell");
     engine("solve --marks 3 --maker-breaker", "").fails(2, "does not go with");
+    engine("puzzles --maker-breaker --kind hold", "").fails(2, "no draw");
     engine("solve --game ultimate --wrap", "").fails(2, "nested");
     let table = file_in(&folder, "t.bin");
+    engine(&format!("solve --marks 3 --proof {table}"), "").fails(2, "an extra mark can hurt");
+    run(GENERATOR, &format!("--size 6 --win 4 --marks 4 -o {table}"), "").fails(2, "32 cells");
     run(GENERATOR, &format!("--misere --prove -o {table}"), "").fails(2, "an extra mark can hurt");
 }

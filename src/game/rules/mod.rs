@@ -117,7 +117,9 @@ impl Rules {
         let least = smallest.unwrap_or(self.win());
         let most = ((self.grid.area() - 1) / 2).min(Rules::MAX_MARKS);
         if marks < least {
-            return Err(refusal!("{marks} marks cannot complete a line of {least}; allow more"));
+            return Err(refusal!(
+                "it takes {least} marks to win, so {marks} are too few; allow more"
+            ));
         } else if marks > most {
             return Err(refusal!(
                 "on {} a side can be limited to at most {most} marks, not {marks}",

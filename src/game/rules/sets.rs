@@ -58,7 +58,16 @@ fn sorted(grid: Grid, mut set: Vec<Cell>) -> Result<Vec<Cell>, InputError> {
 /// A set a line, or any number in brackets. Titles, comments and the sets' own names are passed over.
 pub fn parse(grid: Grid, typed: &str) -> Result<Vec<Vec<Cell>>, InputError> {
     let (mut sets, mut header) = (Vec::new(), None);
-    for (number, row) in joined_in_brackets(&text::fold(typed)) {
+    let rows = joined_in_brackets(&text::fold(typed));
+    if let [(number, first), rest @ ..] = &rows[..]
+        && first.parse() == Ok(rest.len())
+    {
+        let cause = refusal!(
+            "{first} could be a cell or the number of sets; take it out, or write {{{first}}}"
+        );
+        return Err(cause.on_line(*number));
+    }
+    for (number, row) in rows {
         let is_numbered = header.as_ref().is_some_and(is_numbering);
         match sets_in(grid, without_name(&row, is_numbered)) {
             Ok(more) => sets.extend(more),
@@ -125,13 +134,29 @@ fn without_name(row: &str, is_numbered: bool) -> &str {
 fn sets_in(grid: Grid, row: &str) -> Result<Vec<Vec<Cell>>, InputError> {
     let pieces = row.split(|c| OPENING.contains(&c) || CLOSING.contains(&c));
     let pieces = pieces.filter(|piece| piece.contains(char::is_alphanumeric));
-    let sets = pieces.map(|piece| set(grid, piece)).collect::<Result<Vec<_>, _>>()?;
-    if sets.len() > 1 && row.contains('(') && sets.iter().all(|set| set.len() == 2) {
+    let sets = pieces.map(|piece| divided(grid, piece)).collect::<Result<Vec<_>, _>>()?.concat();
+    if sets.len() > 1 && !row.contains(['{', '[']) && sets.iter().all(|set| set.len() == 2) {
         return Err(refusal!(
             "these could be sets of two cells, or cells by row and column; write a set a line, with cells as in 5 or B2"
         ));
     }
     Ok(sets)
+}
+
+/// One set, or several if there are two kinds of separator, as in `1 2 3; 4 5 6`.
+fn divided(grid: Grid, typed: &str) -> Result<Vec<Vec<Cell>>, InputError> {
+    let separator = ['\t', '|', ';', ','].into_iter().find(|&sign| typed.trim().contains(sign));
+    let groups = typed.split(|sign| Some(sign) == separator);
+    let groups = groups.filter(|group| group.contains(char::is_alphanumeric));
+    let sets: Vec<_> =
+        groups.map(|group| set(grid, group)).collect::<Result<_, _>>().unwrap_or_default();
+    match sets.iter().filter(|set| set.len() > 1).count() {
+        0 => Ok(vec![set(grid, typed)?]),
+        longer if longer == sets.len() => Ok(sets),
+        _ => Err(refusal!(
+            "this could be one set or several; write a set a line, with one kind of separator"
+        )),
+    }
 }
 
 fn set(grid: Grid, typed: &str) -> Result<Vec<Cell>, InputError> {

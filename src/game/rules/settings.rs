@@ -74,11 +74,17 @@ impl Rules {
         other.marks().map_or(Ok(rules), |marks| rules.with_marks(marks))
     }
 
-    /// The rules in a text that starts as they print: `4x3, 3 in a row, misere`.
+    /// The rules in a text that starts as they print, such as `4x3, 3 in a row, misere`. Listed sets
+    /// stand at its end, as `; sets {1,2} {3,4}`.
     pub(crate) fn from_description(text: &str) -> Option<Rules> {
-        let (lines, rest) = text.split_once(" in a row")?;
-        let (size, win) = lines.split_once(',')?;
-        let mut settings = vec![("size", size.to_owned()), ("win", win.to_owned())];
+        let (size, rest) = text.split_once(',')?;
+        let (sets, rest) = match rest.split_once("; sets ") {
+            Some((rest, sets)) => (("sets", sets.to_owned()), rest),
+            None => {
+                rest.split_once(" in a row").map(|(win, rest)| (("win", win.to_owned()), rest))?
+            }
+        };
+        let mut settings = vec![("size", size.to_owned()), sets];
         settings.extend(rest.split([',', ';']).filter_map(|word| match word.trim() {
             "wrapped" => Some(("wrap", "yes".to_owned())),
             key @ ("maker-breaker" | "misere") => Some((key, "yes".to_owned())),

@@ -119,7 +119,10 @@ fn own_table(rules: Rules) -> Option<Arc<Checked>> {
 pub fn optimal_table(rules: Rules) -> Option<Arc<Checked>> {
     static KEPT: Cache<Rules, Checked> = Cache::new();
     KEPT.get_or_make(rules, || {
-        let make = || Some(tabulate::complete(&*Solution::of_small(rules)?, None));
+        let make = || {
+            tabulate::complete(&*Solution::of_small(rules)?, None, tabulate::Preference::Lowest)
+                .ok()
+        };
         Checked::new(Table::built_in(rules).or_else(make)?).ok().map(Arc::new)
     })
 }

@@ -34,21 +34,26 @@ fn a_plain_table_comes_back_from_its_file_and_its_exports() {
 
 #[test]
 fn jflap_keeps_the_rules_and_the_cycles() {
-    let table = Strategy::generate(game("marks=3")).unwrap();
-    for first in Mark::BOTH {
-        let read = Strategy::import(
-            table.export("jflap", Some(first)).unwrap().as_bytes(),
-            Rules::CLASSIC,
-        )
-        .unwrap();
-        assert_eq!(
-            (read.rules(), read.verify().unwrap()[first.index()]),
-            (table.rules(), table.verify().unwrap()[first.index()])
-        );
+    let sets = Rules::parse_sets(Rules::CLASSIC.grid(), "1 2 3\n1 4").unwrap().misere();
+    for table in [game("marks=3"), sets].map(|rules| Strategy::generate(rules).unwrap()) {
+        for first in Mark::BOTH {
+            let text = table.export("jflap", Some(first)).unwrap();
+            let read = Strategy::import(text.as_bytes(), Rules::CLASSIC).unwrap();
+            let claim = |table: &Strategy| table.verify().unwrap()[first.index()];
+            assert_eq!((read.rules(), claim(&read)), (table.rules(), claim(&table)));
+        }
     }
 }
 
-/// The table of a drawn game with cycles, with each of some replies changed to another cell.
+#[test]
+fn a_state_list_may_take_a_cell_again_once_its_mark_is_gone() {
+    let (rules, refused) = (game("marks=3"), "# x first\n1,2,3,5,8,7,1,4");
+    let listed = Strategy::generate(rules).unwrap().export("states", None).unwrap();
+    assert_eq!(Strategy::import(listed.as_bytes(), rules).unwrap().rules(), rules);
+    let refusal = Strategy::import(refused.as_bytes(), rules).err().unwrap().to_string();
+    assert!(refusal.contains("X takes cell 1, which is occupied"), "{refusal}");
+}
+
 #[test]
 fn the_verifier_finds_a_changed_move_in_a_table_with_cycles() {
     let rules = game("marks=3 misere=yes");

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use tictactoe_dfa::checking::{audit, minimal_state_count, verify};
 use tictactoe_dfa::internal::{Lines, Meter, minimax};
-use tictactoe_dfa::making::{Preference, Solution, complete_preferring};
+use tictactoe_dfa::making::{Preference, Solution, complete};
 use tictactoe_dfa::{Cell, Claim, Game, Limits, Mark, Outcome, Position, Rules, Strategy, Value};
 
 use super::naive::{Naive, moves_of};
@@ -151,7 +151,7 @@ fn the_third_time_that_a_position_stands_is_a_draw() {
 fn plain_tables_are_optimal_and_minimal_and_claim_the_value_of_their_game() {
     for rules in small_games() {
         let solution = Solution::new(rules, &|_| ()).unwrap();
-        let table = complete_preferring(&solution, None, Preference::Lowest);
+        let table = complete(&solution, None, Preference::Lowest).unwrap();
         let report = verify(&table).unwrap();
         assert!(!report.has_faults(), "{rules}");
         assert_eq!(minimal_state_count(&table), table.state_count(), "{rules}");
