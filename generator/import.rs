@@ -116,7 +116,7 @@ fn gaps(table: &Table, format: &str) -> Vec<String> {
     if !notes.is_empty() && format == importing::STATE_LIST {
         notes.push(
             "add a line for each; or, if this list came from dump, which names each state by one \
-             history, import dump --histories or --format json instead"
+             history, import dump --format json instead"
                 .to_owned(),
         );
     }

@@ -6,7 +6,8 @@ use crate::game::{Cell, Mark, Position};
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) enum ExactMarks {
     Small(u32, u32),
-    Large([Vec<Cell>; 2]),
+    /// X's cells and then O's, and how many are X's.
+    Large(Box<[Cell]>, u16),
     /// Marks that vanish, and the side to move.
     ByAge(Box<[Cell]>, Mark),
 }
@@ -18,11 +19,12 @@ impl ExactMarks {
         } else if position.grid().area() <= 32 {
             return ExactMarks::Small(position.mask(Mark::X), position.mask(Mark::O));
         }
-        ExactMarks::Large(Mark::BOTH.map(|mark| {
+        let [of_x, of_o] = Mark::BOTH.map(|mark| {
             let mut cells = position.history().to_vec();
             cells.retain(|&cell| position.mark_at(cell) == Some(mark));
             cells.sort_unstable();
             cells
-        }))
+        });
+        ExactMarks::Large([&of_x[..], &of_o].concat().into(), of_x.len() as u16)
     }
 }

@@ -270,10 +270,9 @@ impl Position {
         self.marks[cell.index()] = Some(mark);
         self.placed[mark.index()] += 1;
         for id in self.lines.through(cell) {
-            let count = &mut self.counts[id];
-            shift(&mut self.open, *count, mark, 1);
-            count[mark.index()] += 1;
-            count[mark.other().index()] -= BLOCK;
+            let count = self.counts[id];
+            shift(&mut self.open, count, mark, 1);
+            self.counts[id] = with_marks(count, mark, 1);
         }
     }
 
@@ -281,10 +280,9 @@ impl Position {
         let Some(mark) = self.marks[cell.index()].take() else { return };
         self.placed[mark.index()] -= 1;
         for id in self.lines.through(cell) {
-            let count = &mut self.counts[id];
-            count[mark.index()] -= 1;
-            count[mark.other().index()] += BLOCK;
-            shift(&mut self.open, *count, mark, -1);
+            let count = with_marks(self.counts[id], mark, -1);
+            shift(&mut self.open, count, mark, -1);
+            self.counts[id] = count;
         }
     }
 
@@ -327,7 +325,11 @@ impl Position {
             || self.breaker == Some(mark) && self.fewest_needed(mark.other()).is_none()
     }
 
+    #[inline]
     fn finisher(&self) -> Option<Mark> {
+        if self.open[self.rules.win()] == [0; 2] && self.breaker.is_none() {
+            return None;
+        }
         Mark::BOTH.into_iter().find(|&mark| self.has_finished(mark))
     }
 
@@ -418,14 +420,23 @@ impl Position {
     }
 }
 
-/// Brings `open` up to date for a line that gains a mark (1) or loses it (-1). `count` is without that mark.
+/// A line's counts after it gains a mark (1) or loses one (-1).
+#[inline(always)]
+fn with_marks(count: [i16; 2], mark: Mark, change: i16) -> [i16; 2] {
+    Mark::BOTH.map(|side| count[side.index()] + change * if side == mark { 1 } else { -BLOCK })
+}
+
+/// Brings `open` up to date for such a change. `count` is without that mark.
 #[inline(always)]
 fn shift(open: &mut [[u16; 2]], count: [i16; 2], mark: Mark, change: i16) {
-    let (own, enemy) = (mark.index(), mark.other().index());
-    for (side, marks, change) in [(own, 0, -change), (own, 1, change), (enemy, 0, -change)] {
-        let lines = &mut open[count[side].max(0) as usize + marks][side];
-        *lines = lines.wrapping_add_signed(change * i16::from(count[side] >= 0));
-    }
+    let [own, enemy] = if mark == Mark::X { count } else { [count[1], count[0]] };
+    let mut add = |side: Mark, count: i16, marks: usize, change: i16| {
+        let lines = &mut open[count.max(0) as usize + marks][side.index()];
+        *lines = lines.wrapping_add_signed(change * i16::from(count >= 0));
+    };
+    add(mark, own, 0, -change);
+    add(mark, own, 1, change);
+    add(mark.other(), enemy, 0, -change);
 }
 
 #[cfg(test)]
