@@ -36,6 +36,8 @@ pub fn write(
     Prefix(prefix): &Prefix,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    let layers = Some(rules.grid().layers()).filter(|&layers| layers > 1);
+    let layers = layers.map(|layers| format!("\n#define TTT_LAYERS {layers}"));
     // The automata share the arrays, after a state 0 that has no move and no transitions.
     let (mut outputs, mut offsets) = (vec![0], vec![0, 0]);
     let (mut inputs, mut targets, mut starts) = (Vec::new(), Vec::new(), [0; 2]);
@@ -61,14 +63,7 @@ pub fn write(
         ("@RULES@", rules.to_string()),
         ("@WIDTH@", rules.grid().width().to_string()),
         ("@HEIGHT@", rules.grid().height().to_string()),
-        (
-            "@LAYERS@",
-            if rules.grid().layers() > 1 {
-                format!("\n#define TTT_LAYERS {}", rules.grid().layers())
-            } else {
-                String::new()
-            },
-        ),
+        ("@LAYERS@", layers.unwrap_or_default()),
         ("@LINE@", rules.win().to_string()),
         ("@X_FIRST@", starts[0].to_string()),
         ("@O_FIRST@", starts[1].to_string()),

@@ -51,13 +51,9 @@ pub fn write(
     }
     let cells = &symbols[..rules.grid().area()];
     let mut note = format!("{rules}; {first} first; cells {cells}, row by row");
-    note.extend(
-        rules
-            .settings()
-            .iter()
-            .find(|(key, _)| *key == "sets")
-            .map(|(_, sets)| format!("; sets {sets}")),
-    );
+    if let Some((_, sets)) = rules.settings().iter().find(|(key, _)| *key == "sets") {
+        note += &format!("; sets {sets}");
+    }
     writeln!(out, "    <note><text>{note}</text><x>20.0</x><y>20.0</y></note>")?;
     writeln!(out, "  </automaton>\n</structure>")
 }

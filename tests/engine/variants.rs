@@ -80,7 +80,7 @@ fn what_cannot_be_is_refused_with_its_cause() {
     engine(&format!("solve --size 3 --sets {sets}"), "").fails(2, "sets.txt: line 2: no such cell");
     engine("solve --marks 3 --maker-breaker", "").fails(2, "does not go with");
     engine("puzzles --maker-breaker --kind hold", "").fails(2, "no draw");
-    engine("solve --game ultimate --wrap", "").fails(2, "nested");
+    engine("solve --game ultimate --wrap", "").fails(2, "contradicts --wrap");
     let table = file_in(&folder, "t.bin");
     engine(&format!("solve --marks 3 --proof {table}"), "").fails(2, "an extra mark can hurt");
     run(GENERATOR, &format!("--size 6 --win 4 --marks 4 -o {table}"), "").fails(2, "32 cells");

@@ -38,6 +38,7 @@ fn on_3x3() {
 }
 
 #[test]
+#[ignore = "takes a minute; .ci/run runs it"]
 fn on_9x9_with_five_in_a_row() {
     each_level_beats_the_one_below(&after(rules("9", 5), "").into(), 40);
 }

@@ -189,6 +189,7 @@ def test_workers_take_pickled_objects_even_after_a_fork():
         lambda: ttt.Table.prove(8, 5),
         lambda: ttt.values(np.zeros((4, 8, 8)), win=5),
         lambda: ttt.Player(time=600).choose(ttt.Game("strategic")),
+        lambda: ttt.Table.part_names("13x5", win=5),
     ],
 )
 def test_a_long_call_releases_the_gil_and_stops_on_ctrl_c(call):

@@ -43,11 +43,10 @@ impl Casual {
     /// A cell on many promising lines, judged by eye: it looks no move ahead, so it misses forks.
     fn plausible(&mut self, position: &Position, shunned: &[Cell]) -> Option<Cell> {
         let mut blurred = line_weights(position);
-        blurred.iter_mut().for_each(|(_, weight)| *weight *= 1.0 + 2.0 * self.random.f64());
-        blurred
-            .iter_mut()
-            .filter(|(cell, _)| shunned.contains(cell))
-            .for_each(|(_, weight)| *weight = -1.0);
+        for (cell, weight) in &mut blurred {
+            let blur = 1.0 + 2.0 * self.random.f64();
+            *weight = if shunned.contains(cell) { -1.0 } else { *weight * blur };
+        }
         blurred.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(cell, _)| cell)
     }
 
