@@ -103,7 +103,7 @@ fn a_record_takes_rules_as_people_type_them_and_names_the_line_of_a_bad_one() {
         "3x3, 3 in a row, 3 marks each"
     );
     for (text, words) in [
-        ("size: 3\nmarks: 2\n5", "line 2: 2 marks cannot"),
+        ("size: 3\nmarks: 2\n5", "line 2: it takes 3 marks"),
         ("game: ultimate\nwrap: yes", "line 2: Ultimate"),
         ("size: 3\nsets: {1,2} {3,10}", "line 2: no such cell"),
         ("marks: 3\nboard: x../.../...\nto-move: o", "vanishes next"),
