@@ -11,6 +11,8 @@ SPREAD, DRIFT = 3, 2
 # Rapfi's score is 200 for odds of about e to 1.
 EVEN = 60
 NODES = 30_000
+# By their numbers in the protocol.
+RULES = {"freestyle": 0, "standard": 1, "renju": 4}
 
 Marks = list[tuple[int, int]]
 
@@ -37,12 +39,13 @@ def is_even(rapfi: "subprocess.Popen[str]", marks: Marks) -> bool:
     raise RuntimeError("Rapfi ended without a move; does it find its config.toml?")
 
 
-def openings(program: str, seed: int) -> Iterator[str]:
+def openings(program: str, seed: int, rule: str) -> Iterator[str]:
     """An endless series, as in h8i7g9."""
     chance, pipe = random.Random(seed), subprocess.PIPE
     with subprocess.Popen([program], stdin=pipe, stdout=pipe, text=True) as rapfi:
         assert rapfi.stdin
-        rapfi.stdin.write(f"START {SIZE}\nINFO timeout_turn 5000\nINFO timeout_match 0\nINFO max_node {NODES}\n")
+        rapfi.stdin.write(f"START {SIZE}\nINFO rule {RULES[rule]}\n")
+        rapfi.stdin.write(f"INFO timeout_turn 5000\nINFO timeout_match 0\nINFO max_node {NODES}\n")
         while True:
             marks = scattered(chance)
             if is_even(rapfi, marks):

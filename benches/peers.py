@@ -1,6 +1,6 @@
 """The engine beside other people's programs. Build with `cargo build --release` first.
 
-    python3 benches/peers.py rapfi PATH/TO/pbrain-rapfi --games 200
+    python3 benches/peers.py rapfi PATH/TO/pbrain-rapfi --games 200 [--rule renju] [--handicap 4]
     python3 benches/peers.py alpha-beta | gomoku | simulations | ultimate    (pip install open_spiel)
 """
 import argparse
@@ -15,7 +15,7 @@ import time
 from itertools import islice
 from pathlib import Path
 
-from even_openings import openings
+from even_openings import RULES, openings
 
 HERE = Path(__file__).resolve().parent
 ENGINE = os.environ.get("ENGINE", str(HERE.parent / "target" / "release" / "engine"))
@@ -39,8 +39,12 @@ def rapfi(options):
     program = options.program or "pbrain-rapfi"
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "openings.txt")
-        path.write_text("\n".join(islice(openings(program, options.seed), (options.games + 1) // 2)))
-        match(options, "gomoku", [program], options.time or 200, "--openings", path, "--threads", options.parallel)
+        path.write_text("\n".join(islice(openings(program, options.seed, options.rule), (options.games + 1) // 2)))
+        theirs = options.time or 200
+        # The match tells both sides our time, so Rapfi's is put right on the way.
+        relay = f"sed -u 's/timeout_turn [0-9]*/timeout_turn {theirs}/' | {shlex.quote(program)}"
+        match(options, "gomoku", ["sh", "-c", relay], theirs // options.handicap, "--rule", options.rule,
+              "--rows-from", "top", "--openings", path, "--threads", options.parallel)
 
 
 def against_open_spiel(options):
@@ -88,6 +92,8 @@ parser.add_argument("program", nargs="?")
 parser.add_argument("--games", type=int, default=100)
 parser.add_argument("--time", type=int, help="milliseconds a move")
 parser.add_argument("--parallel", type=int, default=1, help="games at a time against Rapfi")
+parser.add_argument("--rule", choices=RULES, default="freestyle")
+parser.add_argument("--handicap", type=int, default=1, help="Rapfi has so many times our time")
 parser.add_argument("--seed", type=int, default=1)
 arguments = parser.parse_args()
 BENCHMARKS[arguments.benchmark](arguments)

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use tictactoe_dfa::files::read_text;
-use tictactoe_dfa::{Grid, Rules};
+use tictactoe_dfa::{FiveRule, Grid, Rules};
 
 use super::exit::usage;
 
@@ -33,6 +33,9 @@ pub struct BoardArgs {
     /// A side keeps its last N marks; the third time that a position stands is a draw
     #[arg(long, value_name = "N")]
     marks: Option<usize>,
+    /// With five in a row, what counts as a five [default: freestyle]
+    #[arg(long, value_name = "freestyle|standard|caro|renju")]
+    pub rule: Option<FiveRule>,
     /// The game that `--game` names. The other flags add to it.
     #[arg(skip)]
     named: Option<Rules>,
@@ -70,6 +73,7 @@ impl BoardArgs {
             ("maker-breaker", yes(self.maker_breaker)),
             ("misere", yes(self.misere)),
             ("marks", self.marks.map(|marks| marks.to_string())),
+            ("rule", self.rule.map(|rule| rule.to_string())),
         ];
         settings.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
     }
@@ -79,10 +83,16 @@ impl BoardArgs {
         self.named.map(Rules::grid).or(self.size)
     }
 
+    /// The board for flags that name none.
+    pub fn usual_grid(&self) -> Grid {
+        if self.rule.is_some() { Rules::GOMOKU.grid() } else { Rules::CLASSIC.grid() }
+    }
+
     /// The rules that the flags give, on the board `fallback` if they name none.
     pub fn rules(&self, fallback: Grid) -> Result<Rules> {
         if let Some(named) = self.named {
-            BoardArgs { size: self.size, win: self.win, ..BoardArgs::default() }
+            let rule = self.rule.filter(|_| named.is_club());
+            BoardArgs { size: self.size, win: self.win, rule, ..BoardArgs::default() }
                 .check(named, "that game")?;
         }
         let rules = self.named.unwrap_or(Rules::standard(fallback)).with_settings(&self.settings());
@@ -99,9 +109,17 @@ impl BoardArgs {
             rules.with_settings(std::slice::from_ref(setting)) == Ok(rules)
         };
         let flag = match self.settings().into_iter().find(|setting| !is_kept(setting)) {
-            Some((key @ ("size" | "win" | "marks"), value)) => format!("--{key} {value}"),
+            Some((key @ ("size" | "win" | "marks" | "rule"), value)) => format!("--{key} {value}"),
             Some((key, _)) => format!("--{key}"),
-            None if self.named.is_none() || self.rules(rules.grid())? == rules => return Ok(()),
+            None if self.named.is_none() => return Ok(()),
+            // Gomoku is the name for every rule.
+            None if self.named == Some(Rules::GOMOKU)
+                && rules.is_club()
+                && rules.grid() == Rules::GOMOKU.grid() =>
+            {
+                return Ok(());
+            }
+            None if self.rules(rules.grid())? == rules => return Ok(()),
             None => "--game".to_owned(),
         };
         Err(usage(format!(

@@ -4,7 +4,7 @@ use anyhow::Result;
 use tictactoe_dfa::nested::{DrawnBoards, Tiebreak, WonBoards};
 use tictactoe_dfa::notation::RowsFrom;
 use tictactoe_dfa::playing::First;
-use tictactoe_dfa::{Game, Grid, Mark, Rules, Variant};
+use tictactoe_dfa::{Game, Grid, Mark, Variant};
 
 use super::board::BoardArgs;
 use super::exit::usage;
@@ -14,7 +14,7 @@ pub struct GameArgs {
     #[command(flatten)]
     pub shape: BoardArgs,
     /// A game by name: misere, three-marks, torus, maker-breaker, qubic (4x4x4), gomoku (15x15,
-    /// five or more), ultimate or strategic
+    /// five or more), renju, caro, ultimate or strategic
     #[arg(long, value_name = "NAME", value_parser = parse_game)]
     pub game: Option<Variant>,
     /// In the nested games, in whose lines a drawn board counts [default: nobody]
@@ -29,7 +29,7 @@ pub struct GameArgs {
     /// Who moves first [default: x, then each in turn; random after the questions]
     #[arg(long, value_name = "x|o|random")]
     pub first: Option<First>,
-    /// The edge that has row 1 in coordinates; cell numbers stay as they are [default: top]
+    /// The edge that has row 1 in coordinates; cell numbers stay as they are [default: top; under a club rule, bottom]
     #[arg(long, value_name = "top|bottom")]
     pub rows_from: Option<RowsFrom>,
     /// Makes every random choice repeatable
@@ -68,7 +68,7 @@ impl GameArgs {
     }
 
     pub fn variant(&self) -> Result<Variant> {
-        self.variant_or(Rules::CLASSIC.grid())
+        self.variant_or(self.shape.usual_grid())
     }
 
     /// Refuses flags that contradict the game found in `source`.
@@ -133,6 +133,6 @@ impl GameArgs {
     }
 
     pub fn labelled(&self, game: Game) -> Game {
-        game.with_rows_from(self.rows_from.unwrap_or_default())
+        self.rows_from.into_iter().fold(game, Game::with_rows_from)
     }
 }

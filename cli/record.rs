@@ -27,11 +27,13 @@ impl RecordArgs {
     }
 
     pub fn load(&self, path: &Path, flags: &GameArgs) -> Result<Record> {
+        let usual = Assumed::from(flags.variant().unwrap_or(Variant::Line(Rules::CLASSIC)));
         let assumed = Assumed {
-            variant: flags.variant().unwrap_or(Variant::Line(Rules::CLASSIC)),
+            rule: flags.shape.rule.or(usual.rule),
             first: flags.first_mark(),
-            rows_from: flags.rows_from.unwrap_or_default(),
+            rows_from: flags.rows_from,
             nth: self.nth.unwrap_or(1),
+            ..usual
         };
         let (record, name) = (Record::load(path, assumed)?, path.display());
         flags.check(record.variant, &name)?;

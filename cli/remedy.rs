@@ -35,6 +35,7 @@ pub fn worded(remedy: Remedy) -> String {
     match remedy {
         Remedy::Size => "see --size",
         Remedy::Game => "name its game with --game, or with --size and --win",
+        Remedy::Rule => "if it was played by one of these, name that with --rule",
         Remedy::ToMove => "if the board is right, say who moves with --to-move",
         Remedy::First => "change --first or leave it out",
         Remedy::OneOrder => "if the task was one starting order, name it with --first",

@@ -27,11 +27,14 @@ pub struct Args {
     /// On a large board too, draw the value of every cell
     #[arg(long)]
     all: bool,
+    /// Give each of the best N moves its line
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    lines: Option<u16>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     positions::answer_all(
-        &Analyze { draws_all: args.all },
+        &Analyze { draws_all: args.all, lines: args.lines.map(usize::from) },
         args.positions,
         Limits::from(Limits::DEFAULT_TIME),
     )
@@ -39,6 +42,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 struct Analyze {
     draws_all: bool,
+    lines: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -47,6 +51,8 @@ struct Json {
     best: Option<Cell>,
     moves: Vec<MoveJson>,
     line: Vec<Cell>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    forbidden: Vec<Cell>,
     /// Only for a game that is already won.
     #[serde(skip_serializing_if = "Option::is_none")]
     winner: Option<Mark>,
@@ -59,6 +65,8 @@ struct MoveJson {
     plies: Option<u16>,
     #[serde(skip_serializing_if = "Option::is_none")]
     estimate: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<Vec<Cell>>,
 }
 
 impl Question for Analyze {
@@ -72,19 +80,28 @@ impl Question for Analyze {
         let started = Instant::now();
         let analysis = game.analyze(&limits.map_time(|time| time.mul_f64(MOVES_SHARE)));
         let rest = limits.map_time(|time| time.saturating_sub(started.elapsed()));
-        let line = if form == Form::Line { Vec::new() } else { game.line(&analysis, &rest) };
+        let wanted = self.lines.unwrap_or(usize::from(form != Form::Line));
+        let mut lines = if wanted > 0 { game.lines(&analysis, wanted, &rest) } else { Vec::new() };
+        let line = lines.first().cloned().unwrap_or_default();
+        lines.truncate(self.lines.unwrap_or(0));
+        let line_of = |cell| lines.iter().find(|line| line.first() == Some(&cell));
         let winner = game
             .outcome()
             .and_then(|outcome| if let Outcome::Win(mark) = outcome { Some(mark) } else { None });
         if form == Form::Json {
-            let moves = analysis.moves.iter().map(move_json).collect();
+            let moves = analysis
+                .moves
+                .iter()
+                .map(|&(cell, worth)| move_json(cell, worth, line_of(cell)))
+                .collect();
+            let (to_move, forbidden) = (game.to_move(), game.forbidden_cells());
             serde_json::to_writer(
                 &mut *out,
-                &Json { to_move: game.to_move(), best: analysis.best, moves, line, winner },
+                &Json { to_move, best: analysis.best, moves, line, forbidden, winner },
             )?;
             return Ok(writeln!(out)?);
         }
-        let summary = match (analysis.best, winner) {
+        let mut summary = match (analysis.best, winner) {
             (Some(best), _) => {
                 format!("{} to move; best {}", words::mover(game), words::cell(game.labels(), best))
             }
@@ -96,28 +113,28 @@ impl Question for Analyze {
                 .moves
                 .iter()
                 .map(|&(cell, assessment)| format!(" {cell}={}", worth(assessment).text));
-            return Ok(writeln!(out, "{summary};{}", values.collect::<String>())?);
+            let lines = lines.iter().map(|line| format!("; {}", words::line(game.labels(), line)));
+            return Ok(writeln!(out, "{summary};{}", values.chain(lines).collect::<String>())?);
         }
         let is_large = game.grid().area() > MAX_NUMBERED;
-        let count = if is_large && !self.draws_all { LEADERS } else { usize::MAX };
+        let (leaders, is_ranked) = (self.lines.unwrap_or(LEADERS), is_large && !self.draws_all);
+        let count = if is_ranked { leaders } else { usize::MAX };
         let shown: Vec<_> = analysis.ranked().take(count).collect();
-        let summary = match line[..] {
-            [] => summary,
-            _ => format!("{summary}\nline: {}", words::line(game.labels(), &line)),
-        };
-        if is_large {
-            writeln!(out, "{summary}")?;
-            for (&(cell, assessment), rank) in shown.iter().take(LEADERS).zip(1..) {
-                writeln!(
-                    out,
-                    "{rank:>3}. {:<5} {}",
-                    game.labels().name(cell),
-                    worth(assessment).text
-                )?;
-            }
-            writeln!(out)?;
+        if self.lines.is_none() && !line.is_empty() {
+            summary += &format!("\nline: {}", words::line(game.labels(), &line));
         }
-        if count == LEADERS {
+        if is_large || self.lines.is_some() {
+            for (&(cell, assessment), rank) in shown.iter().take(leaders).zip(1..) {
+                let (name, value) = (game.labels().name(cell), worth(assessment).text);
+                let line =
+                    line_of(cell).map_or(String::new(), |line| words::line(game.labels(), line));
+                summary += format!("\n{rank:>3}. {name:<5} {value:<5} {line}").trim_end();
+            }
+        }
+        if is_large {
+            writeln!(out, "{summary}\n")?;
+        }
+        if is_ranked {
             let rank = |cell| shown.iter().position(|found| found.0 == cell).map(|index| index + 1);
             let note = |cell| rank(cell).map(|rank| Face::new(rank.to_string(), Ink::Good));
             draw(game, &analysis, CELL_WIDTH, note, out)?;
@@ -140,7 +157,7 @@ impl Question for Analyze {
     }
 }
 
-fn move_json(&(cell, assessment): &(Cell, Assessment)) -> MoveJson {
+fn move_json(cell: Cell, assessment: Assessment, line: Option<&Vec<Cell>>) -> MoveJson {
     let estimate = if let Assessment::Estimated(estimate) = assessment {
         Some(estimate.expected())
     } else {
@@ -152,6 +169,7 @@ fn move_json(&(cell, assessment): &(Cell, Assessment)) -> MoveJson {
         result: value.map_or("unknown", Value::name),
         plies: value.and_then(Value::plies),
         estimate,
+        line: line.cloned(),
     }
 }
 

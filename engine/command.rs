@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use tictactoe_dfa::Cell;
 use tictactoe_dfa::notation::{Labels, fold, has_word};
+use tictactoe_dfa::playing::Choice;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Nothing,
     Move(Cell),
+    Choose(Choice),
     Undo,
     Redo,
     Hint,
@@ -49,6 +51,9 @@ pub fn parse(labels: Labels, typed: &str) -> Result<Command, String> {
         ("right", "") => Command::Pan(1, 0),
         ("up", "") => Command::Pan(0, -1),
         ("down", "") => Command::Pan(0, 1),
+        ("black", "") => Command::Choose(Choice::Black),
+        ("white", "") => Command::Choose(Choice::White),
+        ("two", "" | "more") => Command::Choose(Choice::TwoMore),
         ("resign", "") => Command::Resign,
         ("help" | "h" | "?", "") => Command::Help,
         ("quit" | "q" | "exit", "") => Command::Quit,

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use serde_json::{Value as Json, json};
 use tictactoe_dfa::files::read_text;
 use tictactoe_dfa::playing::{
-    Elo, Finished, FolderError, Match, MatchFolder, Mistake, Openings, Sample, Seat, Settings,
-    Tally, sgf,
+    Concession, Elo, Finished, FolderError, Match, MatchFolder, Mistake, Openings, Sample, Seat,
+    Settings, Swap2, Tally, sgf,
 };
 use tictactoe_dfa::{Checked, Game, Limits, Mark, Outcome, Value, files};
 
@@ -39,6 +39,9 @@ pub struct Args {
     /// Start from these openings, each played from both sides [default: the empty board]
     #[arg(long, value_name = "random|FILE")]
     openings: Option<PathBuf>,
+    /// Have the players open each game by Swap2, in turn
+    #[arg(long, conflicts_with = "openings")]
+    swap2: bool,
     #[command(flatten)]
     best: BestArgs,
     /// Write each game to this folder as a record
@@ -70,6 +73,9 @@ pub fn run(mut args: Args) -> Result<()> {
     args.best.check_heeded(&seats)?;
     let (table, variant) = (args.best.load_table(&mut args.game)?, args.game.variant()?);
     args.sgf.iter().try_for_each(|_| sgf::check(variant)).map_err(usage)?;
+    if args.swap2 {
+        Swap2::check(variant).map_err(usage)?;
+    }
     let folders = Folders::claim(&args)?;
     let lacks_an_order =
         |table: &Checked| !Mark::BOTH.into_iter().all(|first| table.strategy().plays(first));
@@ -86,7 +92,8 @@ pub fn run(mut args: Args) -> Result<()> {
         on_stderr: Some(pass_on),
     };
     let game = args.game.empty(variant).with_play_out(args.play_out);
-    let openings = openings(args.openings.as_deref(), &game)?;
+    let openings =
+        if args.swap2 { Openings::Swap2 } else { openings(args.openings.as_deref(), &game)? };
     play(
         &Match { game, seats, settings, first, games: args.games, openings, parallel },
         &folders,
@@ -167,7 +174,8 @@ impl Standing {
     fn add(&mut self, game: &Finished) {
         self.tally.add(game.outcome);
         self.sample.add(&game.record, game.outcome);
-        game.record.concession.iter().for_each(|ended| self.forfeits[ended.loser().index()] += 1);
+        let forfeiter = game.record.concession.as_ref().and_then(Concession::loser);
+        forfeiter.into_iter().for_each(|mark| self.forfeits[mark.index()] += 1);
         self.is_graded |= game.marking.is_solved || !game.marking.decided.is_empty();
         let (grades, first) = (&mut self.grades, game.record.first);
         game.marking.decided.iter().for_each(|ply| grades[(first.index() + ply) % 2].decided += 1);
@@ -196,7 +204,11 @@ fn play(contest: &Match, folders: &Folders, args: &Args) -> Result<()> {
         if args.json {
             let result = if let Outcome::Win(mark) = game.outcome { json!(mark) } else { json!("draw") };
             let (first, moves) = (game.record.first, &game.record.moves);
-            json_line(&mut out, &json!({"game": game.number, "first": first, "result": result, "moves": moves, "forfeit": forfeit}))?;
+            let mut line = json!({"game": game.number, "first": first, "result": result, "moves": moves, "forfeit": forfeit});
+            if let Some(swap2) = game.record.swap2 {
+                line["swap2"] = json!({"opener": swap2.opener, "stones": swap2.stones()});
+            }
+            json_line(&mut out, &line)?;
         } else if let Some(forfeit) = forfeit {
             writeln!(out, "Game {}: {forfeit}", game.number)?;
         }

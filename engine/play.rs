@@ -4,7 +4,7 @@ use std::io::{IsTerminal, stdin, stdout};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tictactoe_dfa::playing::{First, Seat, Settings};
+use tictactoe_dfa::playing::{First, Seat, Settings, Swap2};
 use tictactoe_dfa::{Level, Limits, Mark, Record, Rules, Strategy, Variant};
 
 use crate::best::BestArgs;
@@ -42,6 +42,9 @@ pub struct Args {
     /// The least milliseconds that a computer's move takes [default: 700 when two are watched]
     #[arg(long, value_name = "MS")]
     delay: Option<u32>,
+    /// Open by Swap2: one player places three stones, and the other takes a side or adds two
+    #[arg(long)]
+    swap2: bool,
     /// Play on when no line can be made any more, until the board is full
     #[arg(long)]
     play_out: bool,
@@ -79,6 +82,9 @@ pub fn run(mut args: Args) -> Result<()> {
         let variant = recorded.or(args.game.variant().ok());
         Record::check_saveable(path, variant.unwrap_or(Variant::Line(Rules::CLASSIC)))?;
     }
+    if args.swap2 && record.is_none() && args.game.board().grid().is_none() {
+        args.game.game = args.game.game.or(Some(Variant::Line(Rules::GOMOKU)));
+    }
     let mut console = Console::new();
     if record.is_none()
         && args.game.game.is_none()
@@ -91,6 +97,10 @@ pub fn run(mut args: Args) -> Result<()> {
         args.game.first.get_or_insert(First::Random);
     }
     let variant = recorded.map_or_else(|| args.game.variant(), Ok)?;
+    let swap2 = args.swap2 || record.as_ref().is_some_and(|record| record.swap2.is_some());
+    if swap2 {
+        Swap2::check(variant).map_err(usage)?;
+    }
     let seats = seats(&args, record.as_ref());
     args.best.check_heeded(&seats)?;
     if args.trace && !seats.contains(&Seat::Computer(Level::Best)) {
@@ -111,6 +121,7 @@ pub fn run(mut args: Args) -> Result<()> {
             on_stderr: (!args.tui).then_some(pass_on),
         },
         first: args.game.first,
+        swap2,
         random: args.game.random(),
         save: args.save,
         resume: record,

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use anyhow::{Result, bail};
 use tictactoe_dfa::notation::RowsFrom;
-use tictactoe_dfa::{Game, Limits, Puzzle, PuzzleKind, Rules, Variant};
+use tictactoe_dfa::{Game, Limits, Puzzle, PuzzleKind, Variant};
 
 use crate::cli::board::{BoardArgs, thread_count, use_threads};
 use crate::cli::exit::usage;
@@ -34,9 +34,9 @@ pub struct Args {
     /// The same seed gives the same puzzles
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// The edge that has row 1 in coordinates
-    #[arg(long, value_name = "top|bottom", default_value = "top")]
-    rows_from: RowsFrom,
+    /// The edge that has row 1 in coordinates [default: top; under a club rule, bottom]
+    #[arg(long, value_name = "top|bottom")]
+    rows_from: Option<RowsFrom>,
     /// Threads to search on [default: one a core]
     #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<usize>,
@@ -47,7 +47,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let board = line_board(args.board, args.game, "the nested games have no puzzles")?;
-    let rules = board.rules(Rules::CLASSIC.grid())?;
+    let rules = board.rules(board.usual_grid())?;
     use_threads(args.threads)?;
     let (kind, limits) =
         (args.kind.in_plies(args.plies).map_err(usage)?, Limits::default().seed(args.seed));
@@ -83,10 +83,11 @@ fn write_json(puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
 fn describe(
     puzzle: &Puzzle,
     number: usize,
-    rows_from: RowsFrom,
+    rows_from: Option<RowsFrom>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let game = Game::from(puzzle.position.clone()).with_rows_from(rows_from);
+    let game =
+        rows_from.into_iter().fold(Game::from(puzzle.position.clone()), Game::with_rows_from);
     let (labels, mover) = (game.labels(), words::mover(&game));
     let task =
         puzzle.value.plies().map_or("hold the draw".to_owned(), |_| puzzle.value.to_string());

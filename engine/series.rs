@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use tictactoe_dfa::playing::{First, RecordError, Seat, Session, Settings, Tally};
+use tictactoe_dfa::playing::{First, RecordError, Seat, Session, Settings, Swap2, Tally};
 use tictactoe_dfa::{Game, Mark, Record};
 
 use crate::view::words;
@@ -14,6 +14,7 @@ pub struct Arrangement {
     pub settings: Settings,
     /// `None` for X and then each side in turn.
     pub first: Option<First>,
+    pub swap2: bool,
     pub random: fastrand::Rng,
     /// The least time that a computer's move takes.
     pub pace: Duration,
@@ -74,7 +75,10 @@ impl Series {
             limits: arrangement.settings.limits.clone().seed(arrangement.random.u64(..)),
             ..arrangement.settings.clone()
         };
-        let mut session = Session::new(game, arrangement.seats.clone(), &settings)?;
+        let fresh = arrangement.swap2.then(|| Swap2::new(game.first()));
+        let swap2 = record.as_ref().map_or(fresh, |record| record.swap2);
+        let mut session =
+            Session::new(game, arrangement.seats.clone(), &settings)?.with_swap2(swap2);
         if let Some(ended) = record.as_ref().and_then(|record| record.concession.clone()) {
             session.concede(ended);
         }

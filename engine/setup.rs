@@ -36,7 +36,7 @@ pub fn ask_board(console: &mut Console, flags: &GameArgs) -> Result<Option<GameA
     let default = flags.shape.win.unwrap_or(3).clamp(3, 100).to_string();
     let question = "Board size, from 3 to 100, with as many in a row to win (or 5x4, 4x4x4, 7x6 win 4),\n\
                     or a game: tic tac toe, misere, three marks, torus, maker-breaker,\n\
-                    qubic, gomoku, ultimate, strategic";
+                    qubic, gomoku, renju, caro, ultimate, strategic";
     ask(console, question, &default, |typed| {
         let mut flags = flags.clone();
         let typed = fold(typed);

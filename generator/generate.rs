@@ -104,7 +104,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         use_threads(args.threads)?;
         return prove::run(&args.proving, &board, args.output.as_deref(), args.json);
     }
-    let rules = board.rules(Rules::CLASSIC.grid())?;
+    let rules = board.rules(board.usual_grid())?;
     Table::admits(rules).map_err(usage)?;
     let opening = args.opening.map(|typed| parse_cell(rules.grid(), &typed)).transpose();
     let opening = opening.map_err(|cause| usage(format!("--opening: {cause}")))?;

@@ -71,8 +71,8 @@ pub use automaton::{
 pub use check::Checked;
 pub use check::proof::Claim;
 pub use game::{
-    Cell, Game, Grid, IllegalMove, InputError, Mark, Outcome, Position, Remedy, Rules, Value,
-    Variant, parse_cell, parse_moves,
+    Cell, FiveRule, Foul, Game, Grid, IllegalMove, InputError, Mark, Outcome, Position, Remedy,
+    Rules, Value, Variant, parse_cell, parse_moves,
 };
 pub use grade::{Grade, Grader};
 pub use play::{Level, Opponent, Player, Record};
@@ -95,7 +95,7 @@ pub mod nested {
 /// Making tables: plain ones from the solver or the search, and long proofs in parts.
 pub mod making {
     pub use crate::prove::{PartError, Plan, Work};
-    pub use crate::solve::{Census, Solution, TooLarge};
+    pub use crate::solve::{Census, Solution, Unsolvable};
     pub use crate::tabulate::{Horizon, Preference, TooDeep, bounded, complete, played_out};
 }
 
@@ -141,9 +141,9 @@ pub mod playing {
     pub use crate::analysis::{Marking, Mistake};
     pub use crate::play::outside::kill_all;
     pub use crate::play::{
-        Assumed, Concession, Elo, Finished, First, FolderError, Forfeit, Guarantee, Match,
-        MatchFolder, Move, Openings, RecordError, Remark, Reply, Responder, Sample, Seat, Session,
-        Settings, Source, Tally, Thinker, sgf,
+        Act, Assumed, Choice, Concession, Duty, Elo, Finished, First, FolderError, Forfeit,
+        Guarantee, Match, MatchFolder, Move, Openings, RecordError, Remark, Reply, Responder,
+        Sample, Seat, Session, Settings, Source, Swap2, Tally, Thinker, sgf,
     };
 }
 
@@ -163,8 +163,8 @@ pub mod internal {
     pub use crate::game::{LineMasks, Lines, bits};
     pub use crate::grade::{Policy, grade, grade_table};
     pub use crate::prove::{
-        BestFirst, Goal, Library, ProofNumbers, Prover, Searches, Sequences, Threats, Verdict,
-        Wanted, book, built_in, hold, lines, minimax, safety, shield,
+        BestFirst, ClubSearch, Goal, Library, ProofNumbers, Prover, Searches, Sequences, Threats,
+        Verdict, Wanted, book, built_in, hold, lines, minimax, safety, shield,
     };
     pub use crate::search::{AlphaBeta, Parameters, Score, Transpositions};
     pub use crate::system::limits::Meter;

@@ -9,7 +9,7 @@ use anyhow::Result;
 pub use console::Console;
 pub use narrator::Narrator;
 use tictactoe_dfa::Mark;
-use tictactoe_dfa::playing::{Concession, Move, Session, Source};
+use tictactoe_dfa::playing::{Act, Concession, Move, Session, Source};
 
 use crate::cli::interrupt;
 use crate::command::Command;
@@ -58,8 +58,9 @@ impl LineMode {
                     std::thread::sleep(
                         self.series.arrangement.pace.saturating_sub(started.elapsed()),
                     );
-                    if let Some(played) = self.session.accept(thought) {
-                        self.narrator.moved(&self.session, played)?;
+                    let before = [self.session.actor(), self.session.game().first()];
+                    if let Some(act) = self.session.accept(thought) {
+                        self.narrator.acted(&self.session, act, before)?;
                     }
                     Next::GoOn
                 }
@@ -129,6 +130,19 @@ impl LineMode {
                 }
                 Err(cause) => narrator.error(&cause.to_string())?,
             },
+            Command::Choose(choice) => {
+                let before = [session.actor(), session.game().first()];
+                match session.choose(choice) {
+                    Ok(()) => {
+                        narrator.acted(session, Act::Choose(choice), before)?;
+                        return Ok(Some(Next::GoOn));
+                    }
+                    Err(cause) => narrator.error(&cause.to_string())?,
+                }
+            }
+            Command::Hint if session.duty().is_some() => {
+                narrator.error(words::HINT_IS_FOR_LATER)?
+            }
             Command::Undo if session.undo() => {
                 return narrator.rewound(session, "undo").map(|()| Some(Next::GoOn));
             }
@@ -161,7 +175,7 @@ impl LineMode {
             }
             Command::Help => narrator.help()?,
             Command::Resign => {
-                session.concede(Concession::Resigned(session.game().to_move()));
+                session.concede(Concession::Resigned(session.actor()));
                 return Ok(Some(Next::GoOn));
             }
         }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde_json::{Value as Json, json};
 use tictactoe_dfa::files::BadLine;
 use tictactoe_dfa::notation::Labels;
-use tictactoe_dfa::playing::{Move, Session, Source};
+use tictactoe_dfa::playing::{Act, Choice, Duty, Move, Session, Source};
 use tictactoe_dfa::{Cell, Game, Grid, Mark, Outcome, Step, Variant};
 
 use super::Console;
@@ -25,7 +25,8 @@ A move is a cell's number, from 1 at the top left, or a coordinate such as B2.
   view CELL    look there on a large board; or left, right, up, down
   resign       give this game up
   quit         leave
-(X) is the last move, [X] the winning line, * a cell open to you.";
+(X) is the last move, [X] the winning line, * a cell open to you,
+# a forbidden point.";
 
 pub struct Narrator {
     console: Console,
@@ -61,7 +62,7 @@ impl Narrator {
         }
         let prompt = match session.outcome() {
             Some(_) => "Play again? [Y/n] ".to_owned(),
-            None => format!("{}: ", words::turn(session.game())),
+            None => format!("{}: ", words::turn(session)),
         };
         Ok(self.console.ask(&prompt)?)
     }
@@ -82,6 +83,7 @@ impl Narrator {
         sentences.push(words::who_starts(game, series.was_drawn));
         sentences.extend_from_slice(&series.notes);
         event["notes"] = json!(series.notes);
+        add_turn(&mut event, session);
         if Mark::BOTH.into_iter().any(|mark| session.is_human(mark)) {
             sentences.push("Type a cell's number or a coordinate such as B2, or help.".to_owned());
         }
@@ -102,6 +104,22 @@ impl Narrator {
         if game.set_up().is_some() { self.board(game) } else { Ok(()) }
     }
 
+    /// `before` is whose turn it was, and who had the first stone then.
+    pub fn acted(&mut self, session: &Session, act: Act, before: [Mark; 2]) -> Result<()> {
+        match act {
+            Act::Move(played) => self.moved(session, played),
+            Act::Choose(choice) => self.chose(session, choice, before),
+        }
+    }
+
+    fn chose(&mut self, session: &Session, choice: Choice, [mark, first]: [Mark; 2]) -> Result<()> {
+        let game = session.game();
+        let mut event = json!({"event": "choice", "mark": mark, "choice": choice.name(), "first": game.first()});
+        add_turn(&mut event, session);
+        self.tell(event, &words::chose(game, mark, choice, first))?;
+        if game.first() == first { Ok(()) } else { self.board(game) }
+    }
+
     pub fn moved(&mut self, session: &Session, played: Move) -> Result<()> {
         let (game, mark) = (session.game(), session.game().to_move().other());
         let mut event = json!({"event": "move", "mark": mark, "cell": played.cell, "source": played.source.name()});
@@ -115,7 +133,8 @@ impl Narrator {
             let message = words::gap(mark);
             self.tell(json!({"event": "note", "message": message}), &message)?;
         }
-        self.tell(event, &words::played(game.labels(), mark, played.cell))?;
+        add_turn(&mut event, session);
+        self.tell(event, &words::played(session, played.cell))?;
         let is_in_proof = |step: Step| step.is_free || step.is_improvised;
         if played.source == Source::Table || session.step(mark).is_some_and(is_in_proof) {
             self.trace(session, mark)?;
@@ -193,6 +212,18 @@ impl Narrator {
             self.say(&format!("{part}; type left, right, up, down or view CELL."))?;
         }
         Ok(())
+    }
+}
+
+/// Adds what a program has to know of the next turn, where that is not a plain one.
+fn add_turn(event: &mut Json, session: &Session) {
+    let forbidden = session.game().forbidden_cells();
+    if !forbidden.is_empty() {
+        event["forbidden"] = json!(forbidden);
+    }
+    if let Some(duty) = session.duty() {
+        let duty = if let Duty::Place(_) = duty { "place" } else { "choose" };
+        event["swap2"] = json!({"mark": session.actor(), "duty": duty});
     }
 }
 

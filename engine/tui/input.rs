@@ -27,7 +27,8 @@ p                 pause the computer
 n                 play again
 q                 quit
 
-(X) is the last move, [X] the winning line, * a cell open to you.
+(X) is the last move, [X] the winning line, * a cell open to you,
+# a forbidden point.
 Any key goes back to the game.";
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -67,14 +67,13 @@ pub fn draw(frame: &mut Frame, screen: &mut FullScreen) {
 }
 
 fn situation(state: &State, cursor: String) -> Line<'static> {
-    let game = state.session.game();
     let turn = match () {
         () if state.is_over() => {
             "n plays again, v reviews the game, u takes it back, q quits.".to_owned()
         }
-        () if state.is_persons_turn() => format!("{}: {cursor}", words::turn(game)),
+        () if state.is_persons_turn() => format!("{}: {cursor}", words::turn(&state.session)),
         () if state.is_paused => "Paused; p goes on.".to_owned(),
-        () => return Line::from(format!("{} is thinking...", game.to_move())).bold(),
+        () => return Line::from(format!("{} is thinking...", state.session.actor())).bold(),
     };
     let tint = match state.values() {
         Some(_) => board::LEGEND,

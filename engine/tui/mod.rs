@@ -154,6 +154,7 @@ impl FullScreen {
         match command {
             Command::Nothing | Command::Board | Command::No => {}
             Command::Move(cell) => self.play(cell),
+            Command::Choose(choice) => state.choose(choice),
             Command::Undo | Command::Redo => {
                 state.rewind(command == Command::Undo);
                 board.follow(state.session.game());

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use tictactoe_dfa::playing::{Concession, Forfeit, Move, Seat, Session, Source};
+use tictactoe_dfa::playing::{Act, Choice, Concession, Forfeit, Move, Seat, Session, Source};
 use tictactoe_dfa::{Analysis, Cell, Game, Mark};
 
 use super::task::{Inquiry, Task};
@@ -12,7 +12,7 @@ use crate::view::words;
 
 /// A computer's turn in progress.
 struct Turn {
-    task: Task<Result<Move, Forfeit>>,
+    task: Task<Result<Act, Forfeit>>,
     started: Instant,
     /// Whether the game has changed since, so that the move is of no use.
     is_stale: bool,
@@ -77,12 +77,12 @@ impl State {
     }
 
     pub fn is_persons_turn(&self) -> bool {
-        !self.is_over() && self.session.is_human(self.session.game().to_move())
+        !self.is_over() && self.session.is_human(self.session.actor())
     }
 
     /// The person at the keyboard: of two, the one to move.
     fn person(&self) -> Option<Mark> {
-        let mover = self.session.game().to_move();
+        let mover = self.session.actor();
         [mover, mover.other()].into_iter().find(|&mark| self.session.is_human(mark))
     }
 
@@ -96,13 +96,28 @@ impl State {
     }
 
     pub fn play(&mut self, cell: Cell) {
-        let mark = self.session.game().to_move();
+        self.in_persons_turn(|session| {
+            session.play(cell)?;
+            Ok(words::played(session, cell))
+        });
+    }
+
+    pub fn choose(&mut self, choice: Choice) {
+        self.in_persons_turn(|session| {
+            let (mark, first) = (session.actor(), session.game().first());
+            session.choose(choice)?;
+            Ok(words::chose(session.game(), mark, choice, first))
+        });
+    }
+
+    /// `act` gives the news of what it did.
+    fn in_persons_turn(&mut self, act: impl FnOnce(&mut Session) -> Result<String>) {
         if !self.is_persons_turn() {
-            self.message = format!("it is {mark}'s turn");
+            self.message = format!("it is {}'s turn", self.session.actor());
             return;
         }
-        match self.session.play(cell) {
-            Ok(()) => self.changed(words::played(self.session.game().labels(), mark, cell)),
+        match act(&mut self.session) {
+            Ok(news) => self.changed(news),
             Err(cause) => self.message = cause.to_string(),
         }
     }
@@ -183,7 +198,7 @@ impl State {
 
     /// Returns whether a computer has moved or forfeited.
     fn poll_turn(&mut self) -> Result<bool> {
-        let (mark, arrangement) = (self.session.game().to_move(), &self.series.arrangement);
+        let (mark, arrangement) = (self.session.actor(), &self.series.arrangement);
         if self.turn.is_none()
             && !self.is_paused
             && let Some(thinker) = self.session.thinker()
@@ -207,11 +222,18 @@ impl State {
         // The opening words stay up when the computer starts at once.
         let is_opening = self.session.game().history().is_empty();
         let mut message = if is_opening { format!("{} ", self.message) } else { String::new() };
-        if let Some(Move { cell, source }) = self.session.accept(thought) {
-            if source == Source::Gap {
-                message = words::gap(mark) + " ";
+        let first = self.session.game().first();
+        match self.session.accept(thought) {
+            Some(Act::Move(Move { cell, source })) => {
+                if source == Source::Gap {
+                    message = words::gap(mark) + " ";
+                }
+                message += &words::played(&self.session, cell);
             }
-            message += &words::played(self.session.game().labels(), mark, cell);
+            Some(Act::Choose(choice)) => {
+                message = words::chose(self.session.game(), mark, choice, first)
+            }
+            None => {}
         }
         self.changed(message);
         Ok(true)

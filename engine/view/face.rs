@@ -58,7 +58,7 @@ pub fn faces(game: &Game) -> impl Fn(Cell) -> Face {
     let closes_boards =
         matches!(game.variant(), Variant::Nested(rules) if rules.won_boards == WonBoards::Closed);
     let open = matches!(game.variant(), Variant::Nested(_)).then(|| game.legal_moves());
-    let vanishing = game.next_to_vanish();
+    let (vanishing, forbidden) = (game.next_to_vanish(), game.forbidden_cells());
     move |cell| {
         let (mark, is_winning) = (game.mark_at(cell), winning.binary_search(&cell).is_ok());
         let owner = match game.inner_outcome(1, cell) {
@@ -92,6 +92,7 @@ pub fn faces(game: &Game) -> impl Fn(Cell) -> Face {
             }
             (Some(mark), ..) => Face::new(mark.to_string(), Ink::Mark(mark)),
             (None, _, Some(open)) if open.binary_search(&cell).is_ok() => Face::new("*", Ink::Open),
+            (None, ..) if forbidden.contains(&cell) => Face::new("#", Ink::Bad),
             (None, ..) if grid.area() <= MAX_NUMBERED => Face::new(cell.to_string(), Ink::Faint),
             (None, ..) => Face::new(".", Ink::Faint),
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use tictactoe_dfa::notation::Labels;
-use tictactoe_dfa::playing::{Concession, Mistake, Seat, Session, Tally};
+use tictactoe_dfa::playing::{Choice, Concession, Duty, Mistake, Seat, Session, Tally};
 use tictactoe_dfa::{Cell, Game, Mark, Outcome, Record, Step, Value};
 
 use super::face::MAX_NUMBERED;
@@ -11,6 +11,8 @@ use super::face::MAX_NUMBERED;
 pub const PLAY_AGAIN_CHOICES: &str =
     "the game is over; type y to play again or n to leave, or review, undo, or save FILE";
 pub const REVIEW_IS_FOR_LATER: &str = "a review is for a finished game; a hint helps now";
+const SWAP2: &str = "Swap2: one player places three stones. The other takes a side, or adds two and leaves the choice.";
+pub const HINT_IS_FOR_LATER: &str = "a hint is for a move, once the sides are chosen";
 pub const NOTHING_TO_UNDO: &str = "there is no move of yours to undo";
 pub const NOTHING_TO_REDO: &str = "there is nothing to redo";
 
@@ -63,6 +65,7 @@ pub fn who_starts(game: &Game, was_drawn: bool) -> String {
 pub fn notes(session: &Session, record: Option<&Record>, is_saved: bool) -> Vec<String> {
     let (marks, first) = (Mark::BOTH.into_iter(), session.game().mover_at(0));
     let mut notes = Vec::from_iter(session.game().unusual_rules());
+    notes.extend(session.duty().map(|_| SWAP2.to_owned()));
     notes.extend(marks.filter(|&mark| session.lacks_automaton(mark)).map(|mark| {
         let remedy = first.other().to_string().to_lowercase();
         format!("{mark} plays without its table, which has no games that {first} starts; try --first {remedy}.")
@@ -81,8 +84,13 @@ pub fn notes(session: &Session, record: Option<&Record>, is_saved: bool) -> Vec<
     notes
 }
 
-pub fn played(labels: Labels, mark: Mark, played: Cell) -> String {
-    format!("{mark} plays {}.", cell(labels, played))
+/// For the move just made.
+pub fn played(session: &Session, played: Cell) -> String {
+    let (mark, name) = (session.game().to_move().other(), cell(session.game().labels(), played));
+    match session.duty() {
+        Some(_) => format!("An {mark} is placed at {name}."),
+        None => format!("{mark} plays {name}."),
+    }
 }
 
 pub fn rewound(game: &Game, is_undo: bool) -> String {
@@ -93,9 +101,35 @@ pub fn rewound(game: &Game, is_undo: bool) -> String {
 }
 
 /// Such as "X to move, in the centre board".
-pub fn turn(game: &Game) -> String {
-    let area = game.restriction().map(|area| format!(", in {area}")).unwrap_or_default();
-    format!("{} to move{area}", game.to_move())
+pub fn turn(session: &Session) -> String {
+    let (game, actor) = (session.game(), session.actor());
+    let (black, white) = (game.first(), game.first().other());
+    match session.duty() {
+        Some(Duty::Place(1)) => format!("{actor} to place one more stone, an {}", game.to_move()),
+        Some(Duty::Place(count)) => {
+            format!("{actor} to place {count} stones, an {} next", game.to_move())
+        }
+        Some(Duty::Choose { may_add }) => {
+            let more = if may_add { ", or two to place two more" } else { "" };
+            format!(
+                "{actor} to choose: type black (the {black} stones), white (the {white}, and the move){more}"
+            )
+        }
+        None => {
+            let area = game.restriction().map(|area| format!(", in {area}")).unwrap_or_default();
+            format!("{actor} to move{area}")
+        }
+    }
+}
+
+/// `first` is the mark that the first stone had before the choice.
+pub fn chose(game: &Game, mark: Mark, choice: Choice, first: Mark) -> String {
+    let change =
+        if game.first() == first { "" } else { " The stones change hands, and so their marks." };
+    match choice {
+        Choice::TwoMore => format!("{mark} will place two more stones."),
+        side => format!("{mark} takes {}.{change}", side.name()),
+    }
 }
 
 pub fn step(step: Step) -> String {
@@ -129,13 +163,17 @@ pub fn concession(concession: &Concession) -> String {
     match concession {
         Concession::Resigned(mark) => format!("{mark} resigns"),
         Concession::Forfeited(mark, reason) => format!("{mark} forfeits: {reason}"),
+        Concession::Drawn => "A draw is agreed".to_owned(),
     }
 }
 
 /// How a finished game ended.
 pub fn ending(session: &Session) -> String {
     let how = match session.concession() {
-        Some(given_up) => format!("{}. {} wins.", concession(given_up), given_up.loser().other()),
+        Some(ended) => {
+            let winner = ended.loser().map(|loser| format!(" {} wins.", loser.other()));
+            format!("{}.{}", concession(ended), winner.unwrap_or_default())
+        }
         None => session.game().ending().unwrap_or_default(),
     };
     match session.outcome() {

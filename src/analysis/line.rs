@@ -53,6 +53,12 @@ pub fn proven(
     }
     if game.outcome().is_none() {
         let meter = &mut Meter::start(&limits.lifted().nodes(FINISHING_NODES));
+        if position.rules().is_club() {
+            play_on(&mut game, usize::MAX, |game| match game.to_move() == winner {
+                true => meter.capped(WIN_NODES, |meter| prover.prove(game, meter))?.best,
+                false => guess(game),
+            });
+        }
         // The search that gave the verdict may have written its strategy down already.
         let table = prover.written_down(position, verdict, winner);
         let table = table.or_else(|| {

@@ -199,8 +199,10 @@ impl Setter<'_> {
 
 /// Mostly a block where one is needed, and else a cell on promising lines: the more `care`, the more so.
 fn careless_move(game: &Position, care: f64, random: &mut fastrand::Rng) -> Option<Cell> {
-    if let Some(block) =
-        game.completing_cells(game.to_move().other()).pop().filter(|_| random.f64() < 0.8)
+    if let Some(block) = game
+        .completing_cells(game.to_move().other())
+        .pop()
+        .filter(|&cell| random.f64() < 0.8 && game.allows(cell))
     {
         return Some(block);
     }

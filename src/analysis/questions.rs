@@ -41,10 +41,15 @@ impl Game {
     /// The play expected of both sides, from the best move of this position's analysis on. A proven
     /// win runs to the winning move, even past the limits.
     pub fn line(&self, analysis: &Analysis, limits: &Limits) -> Vec<Cell> {
-        let best = analysis.ranked().next().filter(|(cell, _)| {
-            self.mark_at(*cell).is_none() && cell.number() <= self.grid().area()
-        });
-        best.map_or(Vec::new(), |(cell, worth)| self.line_from(cell, worth.value(), limits))
+        self.lines(analysis, 1, limits).pop().unwrap_or_default()
+    }
+
+    /// The same from each of the best `count` moves, in their order. They share the time.
+    pub fn lines(&self, analysis: &Analysis, count: usize, limits: &Limits) -> Vec<Vec<Cell>> {
+        let legal = self.played_out().legal_moves();
+        let limits = limits.time_share(1.0 / count.clamp(1, legal.len().max(1)) as f64);
+        let best = analysis.ranked().take(count).filter(|(cell, _)| legal.contains(cell));
+        best.map(|(cell, worth)| self.line_from(cell, worth.value(), &limits)).collect()
     }
 
     pub(super) fn line_from(

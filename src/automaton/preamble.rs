@@ -31,7 +31,7 @@ pub fn read(payload: &mut &[u8]) -> Result<Rules, FormatError> {
     let rules = Rules::CLASSIC.with_settings(&settings).map_err(|_| UNKNOWN)?;
     *payload = rest;
     // A setting that was passed over could change what the table proves.
-    if text(rules) == stored && !rules.is_plain() { Ok(rules) } else { Err(UNKNOWN) }
+    if text(rules) == stored && !rules.is_plain_or_club() { Ok(rules) } else { Err(UNKNOWN) }
 }
 
 /// The rules of a payload that goes on with this width, height and length of a line.

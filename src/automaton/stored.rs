@@ -1,7 +1,8 @@
-//! The files of the proofs that are built in. For WebAssembly they are downloads of their own.
+//! The proofs that are built in, and the networks for renju. For WebAssembly they are downloads of their own.
 
 const GOMOKU: &[u8] = include_bytes!("../../tables/gomoku.bin");
 const QUBIC: &[u8] = include_bytes!("../../tables/qubic.bin");
+const RENJU: &[u8] = include_bytes!("../../tables/renju.bin");
 
 /// Four in a row on four rows. The last is for every longer strip too.
 const STRIPS: [&[u8]; 3] = [
@@ -16,13 +17,14 @@ pub enum Stored {
     Gomoku,
     Qubic,
     Strips,
+    Renju,
 }
 
 impl Stored {
-    pub const ALL: [Stored; 3] = [Stored::Gomoku, Stored::Qubic, Stored::Strips];
+    pub const ALL: [Stored; 4] = [Stored::Gomoku, Stored::Qubic, Stored::Strips, Stored::Renju];
 
     pub fn name(self) -> &'static str {
-        ["gomoku", "qubic", "strips"][self as usize]
+        ["gomoku", "qubic", "strips", "renju"][self as usize]
     }
 }
 
@@ -33,6 +35,7 @@ impl Stored {
             Stored::Gomoku => vec![GOMOKU],
             Stored::Qubic => vec![QUBIC],
             Stored::Strips => STRIPS.to_vec(),
+            Stored::Renju => vec![RENJU],
         }
     }
 }
@@ -41,14 +44,14 @@ impl Stored {
 mod supplied {
     use std::sync::OnceLock;
 
-    use super::{GOMOKU, QUBIC, STRIPS, Stored};
+    use super::{GOMOKU, QUBIC, RENJU, STRIPS, Stored};
     use crate::automaton::Strategy;
     use crate::automaton::file::HEADER;
     use crate::game::{InputError, refusal};
 
-    static SUPPLIED: [OnceLock<Vec<Vec<u8>>>; 3] = [const { OnceLock::new() }; 3];
+    static SUPPLIED: [OnceLock<Vec<Vec<u8>>>; 4] = [const { OnceLock::new() }; 4];
 
-    /// A file's header has its checksum. Only that and its length are compiled in.
+    /// A table's header has its checksum. Only that and its length are compiled in.
     const fn summary(file: &[u8]) -> (Option<[u8; HEADER]>, usize) {
         (file.first_chunk().copied(), file.len())
     }
@@ -65,13 +68,14 @@ mod supplied {
             let expected: &[_] = match self {
                 Stored::Gomoku => const { &[summary(GOMOKU)] },
                 Stored::Qubic => const { &[summary(QUBIC)] },
+                Stored::Renju => const { &[summary(RENJU)] },
                 Stored::Strips => {
                     const { &[summary(STRIPS[0]), summary(STRIPS[1]), summary(STRIPS[2])] }
                 }
             };
             let next = |&(header, length): &(_, usize)| {
                 let file = bytes.split_off(..length).filter(|file| summary(file).0 == header)?;
-                Strategy::from_bytes(file).ok().map(|_| file.to_vec())
+                (self == Stored::Renju || Strategy::from_bytes(file).is_ok()).then(|| file.to_vec())
             };
             let files =
                 expected.iter().map(next).collect::<Option<_>>().filter(|_| bytes.is_empty());

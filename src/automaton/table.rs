@@ -20,7 +20,11 @@ impl Table {
 
     /// Refuses a game whose tables could not be verified.
     pub fn admits(rules: Rules) -> Result<(), InputError> {
-        if rules.loops() && Recent::limit(rules).is_none() {
+        if rules.is_club() {
+            return Err(refusal!(
+                "{rules} has no tables, since it has a club rule; engine plays it"
+            ));
+        } else if rules.loops() && Recent::limit(rules).is_none() {
             return Err(refusal!(
                 "where marks vanish, a table is for up to 32 cells and 11 marks; choose a smaller game"
             ));

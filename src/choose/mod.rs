@@ -3,5 +3,6 @@
 mod endgame;
 mod general;
 mod searcher;
+pub mod swap2;
 
-pub use searcher::{Decision, Searcher};
+pub use searcher::{Decision, Searcher, Thought};

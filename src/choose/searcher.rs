@@ -6,7 +6,7 @@ use crate::game::{Cell, Mark, Monotone, Position, Value};
 use crate::prove::Threats;
 use crate::prove::lines::MAX_LIVE_CELLS;
 use crate::prove::shield::{SafeMoves, Shield};
-use crate::search::{AlphaBeta, Parameters, Transpositions};
+use crate::search::{AlphaBeta, Assessment, Estimate, Parameters, Round, Transpositions};
 use crate::system::limits::{Limits, Meter};
 use crate::tactics::{Board, Spot, Threat, heaviest, win_by_fours};
 
@@ -18,11 +18,23 @@ pub struct Decision {
     pub nodes: u64,
 }
 
+/// How far the thinking about a move has got.
+pub struct Thought {
+    /// In plies; 0 for a proof.
+    pub depth: i32,
+    pub worth: Assessment,
+    pub nodes: u64,
+    pub line: Vec<Cell>,
+}
+
+type Listener = Box<dyn Fn(Thought) + Send + Sync>;
+
 /// Plays by any rules on any board. Under a limit of nodes on one thread, its move depends only
 /// on the game and the seed.
 pub struct Searcher {
     seed: u64,
     table: Transpositions,
+    listener: Option<Listener>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,12 +49,18 @@ type Choice = (Cell, Option<Value>);
 const FEW_CELLS: usize = 42;
 const LIKELY_PROOF_SHARE: f64 = 0.8;
 const UNLIKELY_PROOF_SHARE: f64 = 0.3;
+const THREATS_SHARE: f64 = 0.04;
 
 const WIN: Option<Value> = Some(Value::Win { plies: None });
 
 impl Searcher {
     pub fn new(seed: u64) -> Searcher {
-        Searcher { seed, table: Transpositions::default() }
+        Searcher { seed, table: Transpositions::default(), listener: None }
+    }
+
+    /// Has it report each round of its search, and each proof.
+    pub(crate) fn think_aloud(&mut self, listener: impl Fn(Thought) + Send + Sync + 'static) {
+        self.listener = Some(Box::new(listener));
     }
 
     /// The move for the side to move, which keeps up the board's shield; `None` if no cell is free.
@@ -62,8 +80,12 @@ impl Searcher {
             Some(plain) if plain.rules().is_plain() => {
                 self.think(plain, limits, daring, &mut meter)
             }
+            _ if position.rules().is_club() => self.by_club_rule(position, limits, &mut meter),
             _ => general::choose(position, self.seed, limits, &mut meter),
         })?;
+        if let Some((listener, worth)) = self.listener.as_ref().zip(value.map(Assessment::Proven)) {
+            listener(Thought { depth: 0, worth, nodes: meter.nodes(), line: vec![cell] });
+        }
         Some(Decision { cell, value, nodes: meter.nodes() })
     }
 
@@ -110,10 +132,8 @@ impl Searcher {
                 _ => known = endgame.is_lost.then_some(Value::Loss { plies: None }),
             }
         }
-        match meter.share(0.1, |meter| Threats::default().settle(&mut board, meter)) {
-            Some((value, spot)) if is_safe(board.cell(spot)) => {
-                return Some((board.cell(spot), Some(value)));
-            }
+        match meter.share(THREATS_SHARE, |meter| Threats::default().settle(plain, meter)) {
+            Some((value, cell)) if is_safe(cell) => return Some((cell, Some(value))),
             _ => {}
         }
         // A lost game deserves a stubborn move, not a long wait.
@@ -122,6 +142,27 @@ impl Searcher {
         let cell =
             meter.capped(nodes, |meter| self.judge(parameters, &board, &moves, limits, meter))?;
         Some((cell, known))
+    }
+
+    /// No shield and no search of lines holds here.
+    fn by_club_rule(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        meter: &mut Meter,
+    ) -> Option<Choice> {
+        let mut board = Board::new(position);
+        if let Some(five) = board.find(board.sides().0, Threat::Five) {
+            return Some((board.cell(five), Some(Value::Win { plies: Some(1) })));
+        } else if let Some(cell) = first_four(&mut board, meter) {
+            return Some((cell, WIN));
+        }
+        let mut moves = Vec::from_iter(board.sensible_moves().into_iter().map(|s| board.cell(s)));
+        if moves.is_empty() {
+            moves = heaviest(position, 1, self.seed);
+        }
+        let parameters = Parameters::strongest(position.rules());
+        Some((self.judge(parameters, &board, &moves, limits, meter)?, None))
     }
 
     /// The best of `moves` by alpha-beta.
@@ -134,8 +175,8 @@ impl Searcher {
         meter: &mut Meter,
     ) -> Option<Cell> {
         let mut spots: Vec<Spot> = moves.iter().map(|&cell| board.spot(cell)).collect();
-        let defences =
-            (board.count(board.sides().1, Threat::Unstoppable) > 0).then(|| board.defences());
+        let must_block = board.count(board.sides().1, Threat::Five) > 0;
+        let defences = (board.is_threatened() && !must_block).then(|| board.defences());
         if let Some(defences) =
             defences.filter(|defences| spots.iter().any(|spot| defences.contains(spot)))
         {
@@ -143,13 +184,22 @@ impl Searcher {
         }
         if spots.len() > 1 && board.active().next().is_some() {
             board.sort_by_urgency(&mut spots);
+            spots.truncate(MAX_LIVE_CELLS + 1);
             let bytes = limits.table_bytes(8.0, 0.34);
             if limits.time.is_none()
                 || !(bytes..=limits.memory.max(2 * bytes) / 2).contains(&self.table.bytes())
             {
                 self.table = Transpositions::new(bytes);
             }
-            AlphaBeta::choose(parameters, board, &mut spots, &self.table, limits.threads, meter);
+            let (table, threads) = (&self.table, limits.threads);
+            let report = |Round { depth, score, nodes, line }| {
+                let line = line.into_iter().map(|spot| board.cell(spot)).collect();
+                let worth = Assessment::Estimated(Estimate::of(score));
+                if let Some(listener) = &self.listener {
+                    listener(Thought { depth, worth, nodes, line });
+                }
+            };
+            AlphaBeta::choose_aloud(parameters, board, &mut spots, table, threads, meter, &report);
         }
         spots.first().map(|&spot| board.cell(spot))
     }
@@ -162,7 +212,7 @@ fn first_four(board: &mut Board, meter: &mut Meter) -> Option<Cell> {
             .into_iter()
             .find_map(|length| win_by_fours(board, length, None, meter).ok()?)
     };
-    meter.share(0.1, deepen)?.pop().map(|spot| board.cell(spot))
+    meter.share(0.1, deepen).map(|(spot, _)| board.cell(spot))
 }
 
 /// An immediate win, or else the block of an immediate loss.

@@ -43,14 +43,14 @@ macro_rules! either {
 
 impl From<Position> for Game {
     fn from(position: Position) -> Game {
-        Game { labels: position.grid().into(), kind: Kind::Line(position) }
+        Game { labels: Variant::Line(position.rules()).labels(), kind: Kind::Line(position) }
     }
 }
 
 impl Diagram {
     /// The game that starts from this board, in the board's own labels. See [`Diagram::position`].
     pub fn game(&self, rules: Rules, first: Mark) -> Result<Game, InputError> {
-        Ok(Game { kind: Kind::Line(self.position(rules, first)?), labels: self.labels() })
+        Ok(Game { kind: Kind::Line(self.position(rules, first)?), labels: self.labels(rules) })
     }
 }
 
@@ -69,7 +69,7 @@ impl Game {
                 Kind::Nested(Box::new(NestedPosition::new(rules, first, false)))
             }
         };
-        Game { kind, labels: variant.grid().into() }
+        Game { kind, labels: variant.labels() }
     }
 
     /// The position with these marks, row by row. With equal counts `first` is to move.
@@ -98,13 +98,13 @@ impl Game {
 
     /// The empty board of this game with one more rule. A nested game has `drawn_boards` (`nobody`,
     /// `both`), `won_boards` (`closed`, `open`) and `tiebreak` (`none`, `boards`). Any other has
-    /// `wrap`, `maker_breaker` and `misere` (`yes`, `no`), and `marks`.
+    /// `wrap`, `maker_breaker` and `misere` (`yes`, `no`), `marks`, and `rule` (such as `renju`).
     pub fn with_rule(&self, rule: &str, value: &str) -> Result<Game, InputError> {
         let key = text::fold(rule).trim().replace(['_', ' '], "-");
         let mut rules = match self.variant() {
             Variant::Nested(rules) => rules,
             Variant::Line(rules)
-                if ["wrap", "maker-breaker", "misere", "marks"].contains(&&*key) =>
+                if ["wrap", "maker-breaker", "misere", "marks", "rule"].contains(&&*key) =>
             {
                 let rules =
                     rules.with_settings(&[(&key, value.to_owned())]).map_err(|(_, cause)| cause)?;
@@ -112,7 +112,7 @@ impl Game {
             }
             Variant::Line(_) => {
                 return Err(refusal!(
-                    "only ultimate and strategic have house rules; this game may have wrap, maker_breaker, misere or marks"
+                    "only ultimate and strategic have house rules; this game may have wrap, maker_breaker, misere, marks or rule"
                 ));
             }
         };
@@ -258,6 +258,11 @@ impl Game {
     /// The mark that goes with the next move.
     pub fn next_to_vanish(&self) -> Option<Cell> {
         self.position()?.next_to_vanish().filter(|_| self.outcome().is_none())
+    }
+
+    /// The free cells that the side to move may not play in renju, ascending.
+    pub fn forbidden_cells(&self) -> Vec<Cell> {
+        self.position().map_or(Vec::new(), Position::forbidden_cells)
     }
 
     /// Where the next move of a nested game has to go, as in "the centre board, D4 to F6".

@@ -31,7 +31,7 @@ impl Lines {
         static KEPT: Cache<Rules, Lines> = Cache::new();
         KEPT.get_or_insert(rules, || match rules.listed_sets() {
             Some(sets) => Lines::of_sets(rules.grid(), sets),
-            None if rules.is_plain() => Lines::plain(rules),
+            None if rules.is_plain_or_club() => Lines::plain(rules),
             None => Lines::of_sets(rules.grid(), &in_every_direction(rules)),
         })
     }

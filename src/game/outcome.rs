@@ -1,6 +1,6 @@
 //! How a game ends, and why a move is refused.
 
-use super::{Cell, Mark};
+use super::{Cell, Foul, Mark};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,12 @@ pub enum IllegalMove {
     OffBoard(Cell),
     #[error("{0} is taken; choose a free cell")]
     Taken(String),
+    /// In renju, for the first player.
+    #[error("{0} is forbidden, since it makes {1}; choose another cell")]
+    Forbidden(String, Foul),
+    /// In Swap2.
+    #[error("a side has to be chosen first")]
+    SideUnchosen,
     /// In a nested game: the cell, and where the move has to go instead.
     #[error("{0} is in the wrong board; play in {1}")]
     WrongBoard(String, String),
@@ -29,6 +35,9 @@ impl IllegalMove {
     pub(crate) fn cause(&self) -> String {
         match self {
             IllegalMove::Taken(cell) => format!("{cell} is taken"),
+            IllegalMove::Forbidden(cell, foul) => {
+                format!("{cell} is forbidden, since it makes {foul}")
+            }
             _ => self.to_string(),
         }
     }

@@ -6,6 +6,8 @@ pub enum Remedy {
     Size,
     /// Say which game it is.
     Game,
+    /// Say what counts as a five.
+    Rule,
     /// Say whose turn it is.
     ToMove,
     /// Choose the other starting order, or none.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::nested::NestedRules;
-use super::{Grid, Rules};
+use super::{FiveRule, Grid, Rules};
 use crate::system::text;
 
 /// The rules of any game: one of sets of cells, or a nested one.
@@ -15,7 +15,7 @@ pub enum Variant {
 
 impl Variant {
     /// The games that have a name, each with its usual one.
-    pub const NAMES: &str = "tic-tac-toe, misere, three-marks, torus, maker-breaker, qubic, gomoku, ultimate or strategic";
+    pub const NAMES: &str = "tic-tac-toe, misere, three-marks, torus, maker-breaker, qubic, gomoku, renju, caro, ultimate or strategic";
 
     /// One of [`Variant::NAMES`] with its default rules, however it is spelt.
     pub fn named(name: &str) -> Option<Variant> {
@@ -24,12 +24,14 @@ impl Variant {
         let rules = match letters.strip_suffix("tictactoe").unwrap_or(&letters) {
             "" if letters.is_empty() => return None,
             "" | "classic" | "noughtsandcrosses" => Rules::CLASSIC,
-            "misere" | "reverse" => Rules::CLASSIC.misere(),
+            "misere" | "reverse" => Rules::CLASSIC.misere().ok()?,
             "threemarks" | "3marks" | "vanishing" => Rules::CLASSIC.with_marks(3).ok()?,
             "torus" => Rules::CLASSIC.wrapped().ok()?,
             "makerbreaker" => Rules::CLASSIC.maker_breaker().ok()?,
             "qubic" | "3d" => Rules::QUBIC,
             "gomoku" => Rules::GOMOKU,
+            "renju" => Rules::RENJU,
+            "caro" => Rules::GOMOKU.with_five_rule(FiveRule::Caro).ok()?,
             name => {
                 return name.parse().ok().map(|nesting| Variant::Nested(NestedRules::new(nesting)));
             }

@@ -1,6 +1,6 @@
 //! A game's rules and its end, as sentences for the people who play it.
 
-use super::{Cell, Game, Kind, Outcome, Position, Rules, Variant};
+use super::{Cell, FiveRule, Game, Kind, Outcome, Position, Rules, Variant};
 
 /// More sets than this are not read out.
 const MOST_SETS_NAMED: usize = 12;
@@ -29,6 +29,7 @@ impl Game {
                 )),
                 None => rules.is_misere().then(|| format!("Whoever completes a {line} loses.")),
             },
+            five_rule(position),
             rules.marks().map(|marks| {
                 format!("Each side keeps its last {marks} marks; the dimmed one goes with the next move.")
             }),
@@ -63,6 +64,9 @@ impl Game {
         };
         Some(match (rules.is_misere(), cells.is_empty()) {
             (false, false) => format!("{winner} wins with {line}."),
+            (false, true) if rules.is_club() => {
+                format!("{winner} wins, since every free cell is forbidden to {loser}.")
+            }
             (false, true) => format!("{winner} wins: it has blocked every {}.", line_or_set(rules)),
             (true, false) => format!("{winner} wins, since {loser} has completed {line}."),
             (true, true) => {
@@ -87,6 +91,20 @@ impl Game {
     fn names(&self, cells: &[Cell]) -> String {
         Vec::from_iter(cells.iter().map(|&cell| self.labels().name(cell))).join(" ")
     }
+}
+
+fn five_rule(position: &Position) -> Option<String> {
+    let shut = "unless the other side's marks shut both ends";
+    Some(match position.rules().five_rule() {
+        FiveRule::Freestyle => return None,
+        FiveRule::Standard => "Exactly five in a row win; six or more do not.".to_owned(),
+        FiveRule::Caro => format!("Exactly five in a row win, {shut}."),
+        FiveRule::CaroOverline => format!("Six or more in a row win, and so do five, {shut}."),
+        FiveRule::Renju => format!(
+            "{} is Black, and may not make a double three, a double four or six in a row. Such points are marked.",
+            position.black()?
+        ),
+    })
 }
 
 fn line_or_set(rules: Rules) -> &'static str {

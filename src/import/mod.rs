@@ -82,6 +82,9 @@ pub fn read(
 impl Import {
     /// Gives the format's name. An error is a mistake after which reading cannot go on.
     fn read(&mut self, text: &str) -> Result<&'static str, InputError> {
+        if self.rules.is_club() {
+            Table::admits(self.rules)?;
+        }
         // A file copied out of Markdown may still have its closing fence.
         let text = text.trim_end().trim_end_matches("```");
         let document = text.lines().map(str::trim_start).find(|line| line.starts_with(['{', '<']));

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{First, Openings, Record, Seat, Session, Settings};
+use super::{First, Openings, Record, Seat, Session, Settings, Swap2};
 use crate::analysis::Marking;
 use crate::game::{Game, Mark, Outcome};
 use crate::system::workers;
@@ -60,17 +60,20 @@ impl Match {
         opening.iter().try_for_each(|&cell| game.play(cell)).map_err(io::Error::other)?;
         let limits = self.settings.limits.shared_by(self.parallel.min(MOST_SHARES));
         let limits = limits.threads(1).seed(seed(index));
-        let mut session =
-            Session::new(game, self.seats.clone(), &Settings { limits, ..self.settings.clone() })?;
+        let (settings, swap2) = (
+            Settings { limits, ..self.settings.clone() },
+            matches!(self.openings, Openings::Swap2).then(|| Swap2::new(first)),
+        );
+        let mut session = Session::new(game, self.seats.clone(), &settings)?.with_swap2(swap2);
         while let Some(thinker) = session.thinker() {
             session.accept(thinker.think());
         }
         let outcome =
             session.outcome().ok_or_else(|| io::Error::other("a match cannot seat a human"))?;
-        let mut marking = session.game().marking();
-        marking.decided.retain(|&ply| ply >= opening.len());
-        marking.mistakes.retain(|mistake| mistake.history.len() >= opening.len());
-        let record = session.record();
-        Ok(Finished { number: index + 1, record, outcome, opening_plies: opening.len(), marking })
+        let (record, mut marking) = (session.record(), session.game().marking());
+        let opening_plies = record.swap2.map_or(opening.len(), Swap2::stones);
+        marking.decided.retain(|&ply| ply >= opening_plies);
+        marking.mistakes.retain(|mistake| mistake.history.len() >= opening_plies);
+        Ok(Finished { number: index + 1, record, outcome, opening_plies, marking })
     }
 }

@@ -10,6 +10,7 @@ mod responder;
 mod seat;
 mod session;
 mod settings;
+mod swap2;
 mod tally;
 mod turn;
 
@@ -22,5 +23,6 @@ pub use responder::{Reply, Responder};
 pub use seat::{Level, Seat};
 pub use session::{Session, Thinker};
 pub use settings::{First, Settings};
+pub use swap2::{Choice, Duty, Swap2};
 pub use tally::{Elo, Sample, Tally};
-pub use turn::{Concession, Forfeit, Move, Source};
+pub use turn::{Act, Concession, Forfeit, Move, Source};

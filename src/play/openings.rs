@@ -10,6 +10,8 @@ pub enum Openings {
     None,
     /// A few seeded moves that leave the game about even.
     Random,
+    /// The players make their own, by Swap2.
+    Swap2,
     /// These in turn, over and over.
     Listed(Vec<Vec<Cell>>),
 }
@@ -44,7 +46,7 @@ impl Openings {
     /// The opening of one pair of games.
     pub(super) fn get(&self, pair: u64, seed: u64, game: &Game) -> Vec<Cell> {
         match self {
-            Openings::None => Vec::new(),
+            Openings::None | Openings::Swap2 => Vec::new(),
             Openings::Listed(all) => {
                 all.get(pair as usize % all.len().max(1)).cloned().unwrap_or_default()
             }

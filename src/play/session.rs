@@ -5,9 +5,11 @@ use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::players::{Player, Tables};
-use super::{Concession, Forfeit, Guarantee, Move, Record, Remark, Seat, Settings};
+use super::{
+    Act, Choice, Concession, Duty, Forfeit, Guarantee, Record, Remark, Seat, Settings, Swap2,
+};
 use crate::automaton::{Step, Walk};
-use crate::game::{Cell, Game, IllegalMove, Mark, Outcome};
+use crate::game::{Cell, Game, IllegalMove, InputError, Mark, Outcome};
 
 type SharedPlayer = Arc<Mutex<Player>>;
 
@@ -21,6 +23,7 @@ pub struct Session {
     /// The moves taken back, the next to be redone last.
     undone: Vec<Cell>,
     concession: Option<Concession>,
+    swap2: Option<Swap2>,
     /// Those of the record that the game was resumed from, to be saved with it again.
     pub remarks: Vec<Remark>,
 }
@@ -29,11 +32,12 @@ pub struct Session {
 pub struct Thinker {
     player: SharedPlayer,
     game: Game,
+    duty: Option<Duty>,
 }
 
 impl Thinker {
-    pub fn think(self) -> Result<Move, Forfeit> {
-        self.player.lock().unwrap_or_else(PoisonError::into_inner).think(&self.game)
+    pub fn think(self) -> Result<Act, Forfeit> {
+        self.player.lock().unwrap_or_else(PoisonError::into_inner).act(&self.game, self.duty)
     }
 }
 
@@ -56,7 +60,24 @@ impl Session {
         let tables = players.each_ref().map(|player| player.as_ref()?.tables().cloned());
         let players = players.map(|player| player.map(|player| Arc::new(Mutex::new(player))));
         let (undone, remarks) = (Vec::new(), Vec::new());
-        Ok(Session { game, seats, players, tables, undone, concession: None, remarks })
+        Ok(Session { game, seats, players, tables, undone, concession: None, swap2: None, remarks })
+    }
+
+    /// The same game, opened by Swap2 if that is given.
+    #[must_use]
+    pub fn with_swap2(self, swap2: Option<Swap2>) -> Session {
+        Session { swap2: swap2.map(|swap2| swap2.at(self.game.history().len())), ..self }
+    }
+
+    /// What the opening asks of [`Session::actor`], until the sides are chosen.
+    pub fn duty(&self) -> Option<Duty> {
+        self.swap2?.duty(self.game.history().len()).map(|(_, duty)| duty)
+    }
+
+    /// Whose turn it is. In Swap2 that need not be the side whose stone comes next.
+    pub fn actor(&self) -> Mark {
+        let duty = self.swap2.and_then(|swap2| swap2.duty(self.game.history().len()));
+        duty.map_or(self.game.to_move(), |(mark, _)| mark)
     }
 
     pub fn game(&self) -> &Game {
@@ -82,7 +103,8 @@ impl Session {
     /// What the player of `mark` promises from the present position. Waits while it thinks.
     pub fn guarantee(&self, mark: Mark) -> Option<Guarantee> {
         let player = self.players[mark.index()].as_ref().filter(|_| self.outcome().is_none());
-        player?.lock().ok()?.promise(&self.game, mark)
+        let promise = player?.lock().ok()?.promise(&self.game, mark);
+        promise.map(|promise| if self.duty().is_some() { Guarantee::BestEffort } else { promise })
     }
 
     pub fn has_table(&self, mark: Mark) -> bool {
@@ -102,24 +124,43 @@ impl Session {
 
     /// The computer whose turn it is; `None` if it is a person's, or the game is over.
     pub fn thinker(&self) -> Option<Thinker> {
-        let player = self.players[self.game.to_move().index()].clone()?;
-        self.outcome().is_none().then(|| Thinker { player, game: self.game.clone() })
+        let player = self.players[self.actor().index()].clone()?;
+        self.outcome().is_none().then(|| Thinker {
+            player,
+            game: self.game.clone(),
+            duty: self.duty(),
+        })
     }
 
     /// Plays what a [`Thinker`] came up with. Anything but a legal move forfeits the game.
-    pub fn accept(&mut self, thought: Result<Move, Forfeit>) -> Option<Move> {
-        let mark = self.game.to_move();
-        let illegal =
-            |refusal: IllegalMove| Forfeit(format!("it made an illegal move: {}", refusal.cause()));
-        let played =
-            thought.and_then(|found| self.play(found.cell).map(|()| found).map_err(illegal));
-        played.map_err(|forfeit| self.concede(Concession::Forfeited(mark, forfeit))).ok()
+    pub fn accept(&mut self, thought: Result<Act, Forfeit>) -> Option<Act> {
+        let mark = self.actor();
+        let done = thought.and_then(|act| {
+            match act {
+                Act::Move(found) => self.play(found.cell)?,
+                Act::Choose(choice) => {
+                    self.choose(choice).map_err(|why| Forfeit(why.to_string()))?
+                }
+            }
+            Ok(act)
+        });
+        done.map_err(|forfeit| self.concede(Concession::Forfeited(mark, forfeit))).ok()
+    }
+
+    /// Makes the choice that Swap2 asks for.
+    pub fn choose(&mut self, choice: Choice) -> Result<(), InputError> {
+        let swap2 = self.swap2.as_mut().filter(|_| self.concession.is_none());
+        swap2
+            .ok_or_else(|| InputError::new("there is no side to choose now"))?
+            .choose(&mut self.game, choice)
     }
 
     /// Plays a move for the side to move.
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         if self.concession.is_some() {
             return Err(IllegalMove::GameOver);
+        } else if let Some(Duty::Choose { .. }) = self.duty() {
+            return Err(IllegalMove::SideUnchosen);
         }
         self.game.play(cell)?;
         self.undone.clear();
@@ -135,14 +176,12 @@ impl Session {
     /// Goes back to a person's last turn, and returns whether there was one.
     /// Between two computers it goes back one move.
     pub fn undo(&mut self) -> bool {
-        if matches!(self.concession.take(), Some(Concession::Resigned(_))) {
+        if matches!(self.concession.take(), Some(Concession::Resigned(_) | Concession::Drawn)) {
             return true;
         }
         let plies = self.game.history().len();
-        let Some(turn) = (0..plies).rev().find(|&ply| self.stops_at(self.game.mover_at(ply)))
-        else {
-            return false;
-        };
+        let fixed = self.swap2.map_or(0, |swap2| swap2.fixed_plies(plies));
+        let Some(turn) = (fixed..plies).rev().find(|&ply| self.stops_at(ply)) else { return false };
         self.undone.extend((turn..plies).filter_map(|_| self.game.undo()));
         true
     }
@@ -151,19 +190,21 @@ impl Session {
     pub fn redo(&mut self) -> bool {
         let before = self.undone.len();
         while let Some(cell) = self.undone.pop_if(|_| self.concession.is_none()) {
-            if self.game.play(cell).is_err() || self.stops_at(self.game.to_move()) {
+            if self.game.play(cell).is_err() || self.stops_at(self.game.history().len()) {
                 break;
             }
         }
         self.undone.len() < before
     }
 
-    fn stops_at(&self, mark: Mark) -> bool {
+    fn stops_at(&self, ply: usize) -> bool {
+        let duty = self.swap2.and_then(|swap2| swap2.duty(ply));
+        let mark = duty.map_or(self.game.mover_at(ply), |(mark, _)| mark);
         self.is_human(mark) || !self.is_human(mark.other())
     }
 
     pub fn record(&self) -> Record {
         let record = Record::of(&self.game, self.seats.clone().map(Some), self.concession.clone());
-        Record { remarks: self.remarks.clone(), ..record }
+        Record { remarks: self.remarks.clone(), swap2: self.swap2, ..record }
     }
 }

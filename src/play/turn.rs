@@ -1,6 +1,15 @@
 //! What comes of a turn: a move and its source, or a game given up.
 
-use crate::game::{Cell, Mark, Outcome};
+use super::Choice;
+use crate::game::{Cell, IllegalMove, Mark, Outcome};
+
+/// What a player does in its turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Act {
+    Move(Move),
+    /// In Swap2.
+    Choose(Choice),
+}
 
 /// A cell that a player has chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,20 +53,30 @@ impl Source {
 #[error("{0}")]
 pub struct Forfeit(pub String);
 
-/// A game given up before the board decided it.
+/// How a game ended before the board decided it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Concession {
     Resigned(Mark),
     Forfeited(Mark, Forfeit),
+    /// By agreement, or by a referee.
+    Drawn,
 }
 
 impl Concession {
-    pub fn loser(&self) -> Mark {
-        let (Concession::Resigned(loser) | Concession::Forfeited(loser, _)) = self;
-        *loser
+    pub fn loser(&self) -> Option<Mark> {
+        match self {
+            Concession::Resigned(loser) | Concession::Forfeited(loser, _) => Some(*loser),
+            Concession::Drawn => None,
+        }
     }
 
     pub fn outcome(&self) -> Outcome {
-        Outcome::Win(self.loser().other())
+        self.loser().map_or(Outcome::Draw, |loser| Outcome::Win(loser.other()))
+    }
+}
+
+impl From<IllegalMove> for Forfeit {
+    fn from(refusal: IllegalMove) -> Forfeit {
+        Forfeit(format!("it made an illegal move: {}", refusal.cause()))
     }
 }

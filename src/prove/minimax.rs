@@ -25,7 +25,7 @@ struct Minimax<'a> {
 pub fn best(position: &Position, meter: &mut Meter) -> Option<(Cell, Value)> {
     let mut cells = heaviest(position, usize::MAX, 0);
     let (mover, mut holding) = (position.to_move(), *cells.first()?);
-    cells.extend(position.grid().cells().filter(|&cell| !position.is_free(cell)));
+    cells.extend(position.grid().cells().filter(|&cell| !position.allows(cell)));
     let mut search =
         Minimax { position: position.clone(), cells, known: FxHashMap::default(), meter };
     let to_the_end = if position.rules().loops() { usize::MAX } else { position.empty_count() };
@@ -48,7 +48,7 @@ impl Minimax<'_> {
         let is_attacking = self.position.to_move() == attacker;
         for place in 0..self.cells.len() {
             let cell = self.cells[place];
-            if self.position.is_free(cell) {
+            if self.position.allows(cell) {
                 self.position.advance(cell);
                 let wins = self.wins(attacker, plies - 1);
                 self.position.undo();

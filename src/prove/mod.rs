@@ -8,7 +8,8 @@
 //! - `threats` finds forced wins on a plain board of any size, and `sequences` on any sets.
 //! - `best_first` is the long search, for wins that need many quiet moves; on any sets, `proof_numbers`.
 //!
-//! All those need an extra mark never to hurt. Where it can, there is the solver, and `minimax`.
+//! All those need an extra mark never to hurt. Where it can, there is the solver and `minimax`,
+//! and for the club rules of gomoku, `club`.
 //!
 //! `certificate` writes down what they find as a proof table, `endless` asks for one that serves
 //! every large board, and `parts` divides a long proof. A `book` stands in for a table too large to ship.
@@ -19,6 +20,7 @@ mod blocking;
 pub mod book;
 pub mod built_in;
 mod certificate;
+mod club;
 mod endless;
 pub mod hold;
 pub mod known;
@@ -36,6 +38,7 @@ mod threats;
 
 pub use best_first::BestFirst;
 pub use certificate::{Goal, Library};
+pub use club::ClubSearch;
 pub use hold::Wanted;
 pub use parts::{PartError, Plan, Work};
 pub use proof_numbers::ProofNumbers;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Goal, Searches, Verdict, Wanted, built_in, minimax};
+use super::{ClubSearch, Goal, Searches, Verdict, Wanted, built_in, minimax};
 use crate::automaton::proof::{Answer, ProofDraft, ProofTable, Start};
 use crate::automaton::{Strategy, Walk};
 use crate::check::{Checked, Unchecked};
@@ -18,6 +18,9 @@ use crate::tactics::heaviest;
 const BEFORE_TABLE: u64 = 200_000;
 /// On a board of up to so many cells it finds that in seconds, so the table comes last.
 const EXACT_CELLS: usize = 36;
+/// Under a club rule, every move is tried first with so few cells free, and last with so many.
+const LAST_CELLS: usize = 12;
+const MINIMAX_CELLS: usize = 30;
 /// The nodes before the table, for writing a strategy down.
 const STRATEGY_BEFORE_TABLE: u64 = 20_000;
 /// And for each move of a line.
@@ -28,6 +31,7 @@ const GLANCE_NODES: u64 = 2000;
 pub struct Prover {
     /// `None` where an extra mark can hurt.
     searches: Option<Searches>,
+    club: Option<ClubSearch>,
     symmetries: Symmetries,
     /// Takes the caller's boards to those that are searched.
     symmetry: Symmetry,
@@ -42,6 +46,7 @@ impl Prover {
         let rules = position.rules();
         Prover {
             searches: position.monotone().map(|position| Searches::new(position, wanted, limits)),
+            club: rules.is_club().then(|| ClubSearch::new(limits)),
             symmetries: Symmetries::of(rules),
             symmetry: position.least_image().0,
             solution: None,
@@ -97,9 +102,7 @@ impl Prover {
 
     /// Where an extra mark can hurt: a short search, then the solver, then a long search.
     fn by_every_move(&mut self, position: &Position, meter: &mut Meter) -> Option<Verdict> {
-        let by_search = |meter: &mut Meter| {
-            minimax::best(position, meter).map(|(cell, value)| Verdict::new(value, Some(cell)))
-        };
+        let by_search = |meter: &mut Meter| by_minimax(position, meter);
         match position.outcome() {
             Some(Outcome::Win(winner)) => {
                 return Some(Verdict::new(
@@ -108,6 +111,7 @@ impl Prover {
                 ));
             }
             Some(Outcome::Draw) => return Some(Verdict::new(Value::Draw, None)),
+            None if position.rules().is_club() => return self.by_club_rule(position, meter),
             None if !self.may_solve || self.solution.is_some() => return by_search(meter),
             None => {}
         }
@@ -115,6 +119,23 @@ impl Prover {
             (self.solution, self.may_solve) = (Solution::shared(position.rules()).ok(), false);
             by_solution(self.solution.as_deref(), position).or_else(|| by_search(meter))
         })
+    }
+
+    fn by_club_rule(&mut self, position: &Position, meter: &mut Meter) -> Option<Verdict> {
+        if position.is_dead() {
+            return Some(Verdict::new(Value::Draw, heaviest(position, 1, 0).pop()));
+        }
+        let (board, free) = (self.searched(position), position.empty_count());
+        let search = self.club.as_mut()?;
+        let mut by_threats = |meter: &mut Meter| search.verdict(&board, meter);
+        let verdict = match free {
+            ..=LAST_CELLS => by_minimax(&board, meter),
+            ..=MINIMAX_CELLS => meter
+                .share(0.5, |meter| meter.capped(BEFORE_TABLE, by_threats))
+                .or_else(|| by_minimax(&board, meter)),
+            _ => by_threats(meter),
+        }?;
+        Some(Verdict { best: verdict.best.map(|cell| self.callers(cell)), ..verdict })
     }
 
     /// A move that keeps a position which is known to be drawn.
@@ -224,6 +245,10 @@ impl Prover {
         }
         ordered
     }
+}
+
+fn by_minimax(position: &Position, meter: &mut Meter) -> Option<Verdict> {
+    minimax::best(position, meter).map(|(cell, value)| Verdict::new(value, Some(cell)))
 }
 
 fn by_solution(solution: Option<&Solution>, position: &Position) -> Option<Verdict> {

@@ -10,7 +10,7 @@ use crate::automaton::proof::Answer;
 use crate::game::{Cell, Mark, Monotone, Position, Value};
 use crate::search::estimate;
 use crate::system::limits::{Limits, Meter, Spent, growing_allowances};
-use crate::tactics::{Board, heaviest};
+use crate::tactics::heaviest;
 
 /// With a smaller K the defender's threats matter, and the search of lines is quicker.
 pub(super) const LEAST_WIN_TO_BLOCK: usize = 5;
@@ -145,12 +145,11 @@ impl Searches {
         if let Some(verdict) = by_shields(position) {
             return Some(verdict);
         }
-        let mut board = position.rules().is_plain().then(|| Board::new(position))?;
+        let plain = position.monotone().filter(|_| position.rules().is_plain())?;
         meter.charge(position.grid().area() as u64 / 8);
         let settle =
-            |meter: &mut Meter| meter.share(0.8, |meter| self.threats.settle(&mut board, meter));
-        let (value, spot) = meter.capped(QUICK_NODES, settle)?;
-        Some(Verdict::new(value, Some(board.cell(spot))))
+            |meter: &mut Meter| meter.share(0.8, |meter| self.threats.settle(plain, meter));
+        meter.capped(QUICK_NODES, settle).map(|(value, cell)| Verdict::new(value, Some(cell)))
     }
 
     /// Gives each search ever more nodes, until one side is found to win or both to be held.

@@ -2,14 +2,15 @@
 //!
 //! These are proofs. The attacker's moves may be left out freely, but every reply that could
 //! matter is tried, and a remembered win is only tried first, so a clash of hashes cannot fake
-//! one. The exception is [`Threats::advise`], whose moves the checker vouches for.
+//! one. The exceptions are [`Threats::advise`], whose moves the checker vouches for, and
+//! [`Threats::guess`], which `club` holds against every defence.
 
 use rustc_hash::FxHashMap;
 
-use crate::game::Value;
+use crate::game::{Cell, Monotone, Position, Value};
 use crate::system::limits::{Meter, Spent};
 use crate::system::sort::by_rising_key;
-use crate::tactics::{Board, Spot, Threat};
+use crate::tactics::{Board, Forced, Spot, Threat, against_every_block};
 
 /// The most threats in a sequence.
 const LONGEST: u8 = 40;
@@ -20,9 +21,6 @@ const MAX_REMEMBERED: usize = 1 << 19;
 /// How often a series of fours may jump to another part of the board, in each try.
 const FEW_JUMPS: [u8; 3] = [0, 1, 2];
 const ANY_JUMPS: u8 = u8::MAX;
-
-/// A move, and the most plies that the game then lasts, that move included.
-pub(super) type Forced = (Spot, u16);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Care {
@@ -58,7 +56,17 @@ impl Threats {
     }
 
     /// The value of the position and the best move, if threats alone decide it.
-    pub fn settle(&mut self, board: &mut Board, meter: &mut Meter) -> Option<(Value, Spot)> {
+    pub fn settle(
+        &mut self,
+        position: Monotone<&Position>,
+        meter: &mut Meter,
+    ) -> Option<(Value, Cell)> {
+        let mut board = Board::new(&position);
+        self.guess(&mut board, meter).map(|(value, spot)| (value, board.cell(spot)))
+    }
+
+    /// The same under any rule. Where an extra mark can hurt, a move that it passes over may defend.
+    pub(super) fn guess(&mut self, board: &mut Board, meter: &mut Meter) -> Option<(Value, Spot)> {
         for length in 0..=LONGEST {
             // Wins by fours come before threes multiply: first the plain ones, and after the short wins all.
             let jumps = match (self.care, length) {
@@ -138,7 +146,7 @@ impl Threats {
         matches!(self.defend(board, threats, 0, meter), Ok(Some(_)))
     }
 
-    fn known_win(&self, board: &Board) -> Option<Forced> {
+    pub(super) fn known_win(&self, board: &Board) -> Option<Forced> {
         self.wins.get(&board.hash()).copied().filter(|&(spot, _)| board.is_empty(spot))
     }
 
@@ -187,32 +195,30 @@ impl Threats {
         if seen.len() >= MAX_REMEMBERED {
             seen.clear();
         }
-        if board.count(enemy, Threat::Five) > 1 || seen.get(&board.hash()) >= Some(&jumps) {
+        if seen.get(&board.hash()) >= Some(&jumps) {
             return Ok(None);
         }
         seen.insert(board.hash(), jumps);
-        let block = board.find(enemy, Threat::Five);
-        let mut moves: Vec<Spot> =
-            board.forcing(own).filter(|&spot| block.is_none_or(|block| block == spot)).collect();
+        let must_block = board.count(enemy, Threat::Five) > 0;
+        let mut moves: Vec<Spot> = match must_block {
+            true => {
+                board.blocks().filter(|&spot| board.threat(spot, own) >= Threat::Four).collect()
+            }
+            false => board.forcing(own).filter(|&spot| board.allows(spot, own)).collect(),
+        };
         by_rising_key(&mut moves, |&spot| -(board.threat(spot, own) as i32));
         for spot in moves {
-            let is_free = jumps == ANY_JUMPS
-                || block.is_some()
-                || board.threat(spot, own) == Threat::Unstoppable;
+            let is_free =
+                jumps == ANY_JUMPS || must_block || board.threat(spot, own) == Threat::Unstoppable;
             let is_jump =
                 !is_free && last.is_some_and(|last| board.direction(last, spot).is_none());
             let Some(jumps) = jumps.checked_sub(is_jump.into()) else {
                 self.was_cut = true;
                 continue;
             };
-            let rest = board.after(spot, |board| match board.find(own, Threat::Five) {
-                Some(reply) => {
-                    board.after(reply, |board| self.series(board, Some(spot), jumps, seen, meter))
-                }
-                None => Ok(None),
-            })?;
-            if let Some((_, plies)) = rest {
-                return Ok(self.won(board, (spot, plies + 2)));
+            let go_on = |board: &mut Board| self.series(board, Some(spot), jumps, seen, meter);
+            if let Some(plies) = against_every_block(board, spot, go_on)? {
+                return Ok(self.won(board, (spot, plies)));
             }
         }
         Ok(None)
@@ -231,9 +237,14 @@ impl Threats {
         if let Some(spot) = board.find(own, Threat::Five) {
             return Ok(Some((spot, 1)));
         }
-        if let Some(block) = board.find(enemy, Threat::Five) {
-            let rest = board.after(block, |board| self.defend(board, length, ply + 1, meter))?;
-            return Ok(rest.and_then(|(_, plies)| self.won(board, (block, plies + 1))));
+        if board.count(enemy, Threat::Five) > 0 {
+            for block in board.blocks() {
+                let defend = |board: &mut Board| self.defend(board, length, ply + 1, meter);
+                if let Some((_, plies)) = board.after(block, defend)? {
+                    return Ok(self.won(board, (block, plies + 1)));
+                }
+            }
+            return Ok(None);
         }
         if let Some(spot) = board.find(own, Threat::Unstoppable) {
             return Ok(Some((spot, 3)));
@@ -248,10 +259,11 @@ impl Threats {
             return Ok(None);
         }
         // If the other side has an unstoppable move, an open three has to stop that as well.
-        let threatens = |spot: &Spot| board.threat(*spot, own) >= Threat::Three;
-        let mut moves: Vec<Spot> = match board.count(enemy, Threat::Unstoppable) {
-            0 => board.active().filter(threatens).collect(),
-            _ => board.defences().into_iter().filter(threatens).collect(),
+        let threatens =
+            |&spot: &Spot| board.threat(spot, own) >= Threat::Three && board.allows(spot, own);
+        let mut moves: Vec<Spot> = match board.is_threatened() {
+            false => board.active().filter(threatens).collect(),
+            true => board.defences().into_iter().filter(threatens).collect(),
         };
         let is_cut = self.care == Care::Hasty && length == 1 && !moves.is_empty();
         if self.care == Care::Hasty {
@@ -292,7 +304,7 @@ impl Threats {
         }
         let (mut longest, mut moves) =
             match (board.find(enemy, Threat::Five), board.find(enemy, Threat::Unstoppable)) {
-                (Some(block), _) => ((block, 2), vec![block]),
+                (Some(block), _) => ((block, 2), board.blocks().collect()),
                 (None, Some(threat)) => ((threat, 4), board.defences()),
                 (None, None) => return Ok(None),
             };

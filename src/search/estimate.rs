@@ -20,7 +20,7 @@ impl Estimate {
         Estimate(((expected * 100.0).round() / 100.0).clamp(-0.99, 0.99) + 0.0)
     }
 
-    fn of(score: Score) -> Estimate {
+    pub(crate) fn of(score: Score) -> Estimate {
         Estimate::new((f64::from(score) / AlphaBeta::SCALE / 2.0).tanh())
     }
 
@@ -73,7 +73,7 @@ pub fn estimate_each(
 ) -> Vec<Estimate> {
     if cells.is_empty() {
         return Vec::new();
-    } else if !position.rules().is_plain() {
+    } else if !position.rules().is_plain_or_club() {
         return counting::expected_of_each(position, cells, meter)
             .into_iter()
             .map(Estimate::new)
@@ -105,7 +105,7 @@ pub fn estimate_each(
 
 /// A guess at the position as a whole, for the side to move.
 pub fn estimate(position: &Position, limits: &Limits) -> Estimate {
-    if !position.rules().is_plain() {
+    if !position.rules().is_plain_or_club() {
         let each = counting::expected_of_each(
             position,
             &heaviest(position, SEARCHED_MOVES, 0),

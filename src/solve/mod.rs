@@ -11,13 +11,13 @@ pub use looping::Looping;
 use crate::game::{Cell, Mark, Position, Rules, Value};
 use crate::system::memory;
 
-/// A board whose solve does not fit in memory.
+/// A game that the solver cannot take.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("solving {rules} needs {} of memory, and {available} is available", memory::estimated(*.needed))]
-pub struct TooLarge {
-    rules: Rules,
-    needed: ByteSize,
-    available: ByteSize,
+pub enum Unsolvable {
+    #[error("solving {rules} needs {} of memory, and {available} is available", memory::estimated(*.needed))]
+    TooLarge { rules: Rules, needed: ByteSize, available: ByteSize },
+    #[error("{0} is not solved whole, since it has a club rule; ask about single positions")]
+    ClubRule(Rules),
 }
 
 /// The value of every position of one board.
@@ -33,11 +33,14 @@ pub(crate) enum Solved {
 
 impl Solution {
     /// Solves on rayon's current pool. `progress` hears the share of the work done, 0 to 1.
-    pub fn new(rules: Rules, progress: &(dyn Fn(f64) + Sync)) -> Result<Solution, TooLarge> {
+    pub fn new(rules: Rules, progress: &(dyn Fn(f64) + Sync)) -> Result<Solution, Unsolvable> {
+        if rules.is_club() {
+            return Err(Unsolvable::ClubRule(rules));
+        }
         let needed =
             if rules.loops() { Looping::estimate(rules) } else { Filling::estimate(rules) };
         let needed = ByteSize(needed as u64);
-        let too_large = || TooLarge { rules, needed, available: memory::available() };
+        let too_large = || Unsolvable::TooLarge { rules, needed, available: memory::available() };
         // Asking the system costs more than solving a small board does.
         if Solution::effort(rules) > Solution::SMALL_CELLS && needed > memory::available() {
             return Err(too_large());
@@ -50,9 +53,13 @@ impl Solution {
     }
 
     /// How hard a game is to solve: its cells, or with vanishing marks those of a plain board that
-    /// takes about as long.
+    /// takes about as long. Under a club rule it is always too many.
     pub fn effort(rules: Rules) -> usize {
-        if rules.loops() { Looping::effort(rules) } else { rules.grid().area() }
+        match rules.loops() {
+            true => Looping::effort(rules),
+            false if rules.is_club() => Rules::GOMOKU.grid().area().max(rules.grid().area()),
+            false => rules.grid().area(),
+        }
     }
 
     pub fn rules(&self) -> Rules {
@@ -133,7 +140,9 @@ mod tests {
         for side in [6, 100] {
             let rules = Rules::standard(Grid::new(side, side).unwrap());
             let refusal = Solution::new(rules, &|_| ()).err().unwrap();
-            assert!(refusal.needed > ByteSize::pb(1), "{refusal}");
+            assert!(
+                matches!(refusal, Unsolvable::TooLarge { needed, .. } if needed > ByteSize::pb(1))
+            );
         }
     }
 }

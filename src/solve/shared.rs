@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use super::{Solution, TooLarge};
+use super::{Solution, Unsolvable};
 use crate::game::Rules;
 use crate::system::cache::Cache;
 use crate::system::limits::Limits;
@@ -44,7 +44,7 @@ impl Solution {
     }
 
     /// The solution of any board that fits in memory. It is shared for as long as anyone holds it.
-    pub(crate) fn shared(rules: Rules) -> Result<Arc<Solution>, TooLarge> {
+    pub(crate) fn shared(rules: Rules) -> Result<Arc<Solution>, Unsolvable> {
         Solution::of_small(rules).map_or_else(|| Solution::found_or_made(rules), Ok)
     }
 
@@ -53,7 +53,7 @@ impl Solution {
         in_use().iter().filter_map(Weak::upgrade).find(|solution| solution.rules() == rules)
     }
 
-    fn found_or_made(rules: Rules) -> Result<Arc<Solution>, TooLarge> {
+    fn found_or_made(rules: Rules) -> Result<Arc<Solution>, Unsolvable> {
         if let Some(solution) = Solution::at_hand(rules) {
             return Ok(solution);
         }

@@ -6,14 +6,16 @@ use multiversion::target::target_cfg_f;
 /// Which instructions may be used. Only [`accelerated`] can turn the vector ones on.
 #[derive(Clone, Copy)]
 pub struct Cpu {
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     has_bmi2: bool,
 }
 
 /// Runs `work`, which is compiled with and without them. Only code that is inlined into it gains.
 #[inline]
 pub fn accelerated<T>(work: impl FnOnce(Cpu) -> T) -> T {
-    #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+    #[multiversion(targets(
+        "x86_64+avx512f+avx512vl+avx512bw+bmi1+bmi2+popcnt",
+        "x86_64+avx2+bmi1+bmi2+popcnt"
+    ))]
     fn fastest<T, F: FnOnce(Cpu) -> T>(work: F) -> T {
         work(Cpu { has_bmi2: target_cfg_f!(target_feature = "bmi2") })
     }
@@ -43,6 +45,16 @@ impl Cpu {
             bits >>= 1;
         }
         result
+    }
+
+    /// Gives each four bits a byte.
+    #[inline(always)]
+    pub fn spread_nibbles(self, bits: u16) -> u32 {
+        if self.has_bmi2 {
+            return self.deposit(bits.into(), 0x0f0f_0f0f);
+        }
+        let halves = (u32::from(bits) | u32::from(bits) << 8) & 0x00ff_00ff;
+        (halves | halves << 4) & 0x0f0f_0f0f
     }
 
     /// `pext`: gathers the bits of `bits` that `mask` selects into the low bits.

@@ -137,6 +137,12 @@ impl Limits {
         Limits { memory: self.usable_memory() / searches.max(1), ..self.clone() }
     }
 
+    /// For each of so many searches, one after the other.
+    pub(crate) fn divided(&self, searches: usize) -> Limits {
+        let nodes = self.nodes.map(|nodes| nodes.div_ceil(searches as u64));
+        Limits { nodes, ..self.time_share(1.0 / searches as f64) }
+    }
+
     pub(crate) fn time_share(&self, share: f64) -> Limits {
         self.map_time(|time| time.mul_f64(share))
     }

@@ -1,9 +1,9 @@
 //! Showing a board to the network.
 
 use super::board::{Board, Spot};
-use super::network::{Network, SharpCell, Trace, WIDTH};
+use super::network::{Network, Networks, SharpCell, Trace};
 use super::shape::SHAPES;
-use crate::system::cpu::accelerated;
+use crate::system::cpu::{Cpu, accelerated};
 
 /// A score of this size stands for odds of e to 1, as does an urgency of that.
 pub const SCORE_UNIT: f32 = 200.0;
@@ -14,7 +14,7 @@ const REMEMBERED: usize = 1 << 14;
 
 /// One thread's room for the network's work.
 pub struct Evaluator<'a> {
-    network: &'a Network,
+    networks: Networks<'a>,
     /// The hash of the board that the next three are for.
     seen: u64,
     spots: Vec<Spot>,
@@ -25,9 +25,13 @@ pub struct Evaluator<'a> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(network: &'a Network) -> Evaluator<'a> {
+    pub fn new(networks: Networks<'a>) -> Evaluator<'a> {
         let (spots, cells, trace) = Default::default();
-        Evaluator { network, seen: 0, spots, cells, trace, scores: vec![0; REMEMBERED] }
+        Evaluator { networks, seen: 0, spots, cells, trace, scores: vec![0; REMEMBERED] }
+    }
+
+    fn network(&self, board: &Board) -> &'a Network {
+        self.networks[usize::from(board.black() != Some(board.sides().0))]
     }
 
     /// A guess at how good the position is for the side to move.
@@ -45,7 +49,15 @@ impl<'a> Evaluator<'a> {
         if self.seen != board.hash() {
             self.look(board);
         }
-        let (features, mut next) = (plain_features(board), 0);
+        accelerated(
+            #[inline(always)]
+            |_| self.portable_rate(board, moves),
+        );
+    }
+
+    #[inline(always)]
+    fn portable_rate(&self, board: &Board, moves: &mut [(i32, Spot)]) {
+        let (network, features, mut next) = (self.network(board), plain_features(board), 0);
         for (urgency, spot) in moves {
             if next > 0 && self.spots[next - 1] >= *spot {
                 next = 0;
@@ -54,9 +66,9 @@ impl<'a> Evaluator<'a> {
                 next += 1;
             }
             let (plain, distances) = features(*spot);
-            let mut merit = self.network.plain_merit(plain, distances);
+            let mut merit = network.plain_merit(plain, distances);
             if self.spots.get(next) == Some(spot) {
-                merit += self.network.sharp_merit(&self.trace.cells[next]);
+                merit += network.sharp_merit(&self.trace.cells[next].0);
             }
             *urgency = (merit * URGENCY_UNIT) as i32;
         }
@@ -65,32 +77,28 @@ impl<'a> Evaluator<'a> {
     fn look(&mut self, board: &Board) -> f32 {
         accelerated(
             #[inline(always)]
-            |_| self.portable_look(board),
+            |cpu| self.portable_look(board, cpu),
         )
     }
 
     #[inline(always)]
-    fn portable_look(&mut self, board: &Board) -> f32 {
+    fn portable_look(&mut self, board: &Board, cpu: Cpu) -> f32 {
         self.seen = board.hash();
-        self.trace.lines.resize(board.line_count(), [0.0; WIDTH]);
+        self.trace.lines.resize(board.line_count(), Default::default());
         self.spots.clear();
-        self.cells.clear();
-        for spot in board.sharp() {
-            self.spots.push(spot);
-            self.cells.push(sharp_cell(board, spot));
+        board.sharp().for_each(|spot| self.spots.push(spot));
+        self.cells.resize(self.spots.len(), SharpCell::default());
+        for (cell, &spot) in self.cells.iter_mut().zip(&self.spots) {
+            *cell = sharp_cell(board, spot, cpu);
         }
-        self.network.value(&self.cells, plain_value(board), &mut self.trace)
+        self.network(board).value(&self.cells, plain_value(board), &mut self.trace)
     }
 }
 
 #[inline(always)]
-pub fn sharp_cell(board: &Board, spot: Spot) -> SharpCell {
+pub fn sharp_cell(board: &Board, spot: Spot, cpu: Cpu) -> SharpCell {
     // A byte for each direction, so that all four are reckoned at once.
-    let spread = |side: usize| {
-        let code = u32::from(board.code(spot, side).0);
-        let halves = (code | code << 8) & 0x00ff_00ff;
-        (halves | halves << 4) & 0x0f0f_0f0f
-    };
+    let spread = |side: usize| cpu.spread_nibbles(board.code(spot, side).0);
     let (own, enemy) = board.sides();
     let shapes = (spread(own) * SHAPES as u32 + spread(enemy)).to_le_bytes();
     SharpCell { lines: board.lines_through(spot), shapes }
@@ -105,6 +113,7 @@ pub fn plain_value(board: &Board) -> f32 {
 #[inline(always)]
 pub fn plain_features(board: &Board) -> impl Fn(Spot) -> (f32, [u8; 2]) {
     let earlier = [board.earlier_move(0), board.earlier_move(1)];
+    #[inline(always)]
     move |spot| {
         let distance = |turns: usize| board.distance_context(spot, earlier[turns]) as u8;
         (board.urgency_of_shapes(spot) as f32 / URGENCY_UNIT, [distance(0), distance(1)])
@@ -128,7 +137,7 @@ mod tests {
             let value = |symmetry: Symmetry| {
                 let mut position = Position::new(Rules::new(grid, 5).unwrap(), Mark::X);
                 cells[..20].iter().for_each(|&cell| position.advance(turns.apply(symmetry, cell)));
-                Evaluator::new(Network::trained()).look(&Board::new(&position))
+                Evaluator::new([Network::trained(); 2]).look(&Board::new(&position))
             };
             let [portable, vector] = both_ways(|| value(Symmetry::IDENTITY));
             assert_eq!(portable, vector);

@@ -4,6 +4,7 @@
 //! an *open three* threatens a four that can be completed in two ways.
 
 mod board;
+mod club_shapes;
 pub mod evaluator;
 mod fours;
 pub mod network;
@@ -13,7 +14,7 @@ mod summary;
 mod weights;
 
 pub use board::{Board, Spot};
-pub use fours::win_by_fours;
+pub use fours::{Forced, against_every_block, win_by_fours};
 pub use ranking::{heaviest, line_weights};
 pub use shape::{Code, PAIRS, SHAPES, Threat};
 pub use weights::{COLUMNS, WEIGHT_COUNT, Weights};

@@ -5,6 +5,8 @@ use std::sync::OnceLock;
 
 use super::shape::SHAPES;
 use super::weights::CONTEXTS;
+use crate::automaton::Stored;
+use crate::game::FiveRule;
 use crate::system::rows::{self, add_product, add_scaled, dot, rectify};
 
 pub const WIDTH: usize = 16;
@@ -13,6 +15,14 @@ pub const HIDDEN: usize = 32;
 pub const DAMPING: f32 = 0.1;
 
 pub type Row = [f32; WIDTH];
+
+/// Starts at a cache line, so that no row straddles two.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub struct Aligned<T>(pub T);
+
+/// For Black to move in renju, and for any other side.
+pub type Networks<'a> = [&'a Network; 2];
 
 /// A cell at which either side would make a three, or build in two directions.
 #[derive(Clone, Copy, Default)]
@@ -25,6 +35,7 @@ pub struct SharpCell {
 
 /// What a pair of shapes in one direction does.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub struct Aspect {
     /// It adds to the cell's first row, and filters what that tells the line.
     pub first: Row,
@@ -35,6 +46,7 @@ pub struct Aspect {
 }
 
 #[derive(Clone)]
+#[repr(C)]
 pub struct Network {
     pub aspects: [Aspect; SHAPES * SHAPES],
     /// From the sums of both rows, the plain evaluation and a constant, to the hidden layer.
@@ -50,9 +62,9 @@ pub struct Network {
 /// What the network made of a position.
 #[derive(Default)]
 pub struct Trace {
-    pub lines: Vec<Row>,
+    pub lines: Vec<Aligned<Row>>,
     /// The two rows of each sharp cell, and their sums.
-    pub cells: Vec<[Row; 2]>,
+    pub cells: Vec<Aligned<[Row; 2]>>,
     pub sums: [Row; 2],
     pub hidden: [f32; HIDDEN],
 }
@@ -81,6 +93,16 @@ impl Network {
         TRAINED.get_or_init(|| Network::from_bytes(include_bytes!("network.bin")))
     }
 
+    /// Renju has a pair of its own; every other rule plays by that of freestyle.
+    pub fn for_rule(rule: FiveRule) -> Networks<'static> {
+        static RENJU: OnceLock<[Box<Network>; 2]> = OnceLock::new();
+        let Some(bytes) = Stored::Renju.files().pop().filter(|_| rule == FiveRule::Renju) else {
+            return [Network::trained(); 2];
+        };
+        let of_side = |side| Network::from_bytes(&bytes[side * bytes.len() / 2..]);
+        RENJU.get_or_init(|| [0, 1].map(of_side)).each_ref().map(|network| &**network)
+    }
+
     pub fn from_bytes(bytes: &[u8]) -> Box<Network> {
         let mut network = Box::new(Network::ZERO);
         rows::read(network.weights(), bytes);
@@ -103,11 +125,11 @@ impl Network {
         let aspects =
             |cell: &SharpCell| cell.shapes.map(|shapes| &self.aspects[usize::from(shapes)]);
         let (lines, mut sums) = (&mut trace.lines[..], [[0.0; WIDTH]; 2]);
-        for place in cells.iter().flat_map(|cell| cell.lines) {
-            lines[usize::from(place)] = [0.0; WIDTH];
+        for cell in cells {
+            cell.lines.into_iter().for_each(|place| lines[usize::from(place)] = Aligned::default());
         }
-        trace.cells.resize(cells.len().max(trace.cells.len()), [[0.0; WIDTH]; 2]);
-        for (cell, rows) in cells.iter().zip(&mut trace.cells) {
+        trace.cells.resize(cells.len().max(trace.cells.len()), Aligned::default());
+        for (cell, Aligned(rows)) in cells.iter().zip(&mut trace.cells) {
             let (aspects, mut row) = (aspects(cell), [0.0; WIDTH]);
             for aspect in aspects {
                 add_scaled(&mut row, &aspect.first, 1.0);
@@ -115,20 +137,20 @@ impl Network {
             rectify(&mut row);
             for (direction, aspect) in aspects.iter().enumerate() {
                 let place = usize::from(cell.lines[direction]);
-                let mut line = lines[place];
+                let mut line = lines[place].0;
                 add_product(&mut line, &row, &aspect.telling);
-                lines[place] = line;
+                lines[place].0 = line;
             }
             add_scaled(&mut sums[0], &row, DAMPING);
             rows[0] = row;
         }
-        for (cell, rows) in cells.iter().zip(&mut trace.cells) {
+        for (cell, Aligned(rows)) in cells.iter().zip(&mut trace.cells) {
             let (aspects, mut row) = (aspects(cell), [0.0; WIDTH]);
             for direction in 0..4 {
                 let mut heard = aspects[direction].second;
                 add_product(
                     &mut heard,
-                    &lines[usize::from(cell.lines[direction])],
+                    &lines[usize::from(cell.lines[direction])].0,
                     &aspects[direction].hearing,
                 );
                 add_scaled(&mut row, &heard, 1.0);
@@ -157,6 +179,9 @@ impl Network {
     /// What a sharp cell gains on that.
     #[inline(always)]
     pub fn sharp_merit(&self, rows: &[Row; 2]) -> f32 {
-        dot(&rows[0], &self.to_merit[0]) + dot(&rows[1], &self.to_merit[1])
+        let mut products = [0.0; WIDTH];
+        add_product(&mut products, &rows[0], &self.to_merit[0]);
+        add_product(&mut products, &rows[1], &self.to_merit[1]);
+        dot(&products, &[1.0; WIDTH])
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::game::{Cell, Position};
 
-/// Each free cell with its weight for the side to move: a line counts three times as much for
+/// Each cell that may be played, with its weight for the side to move: a line counts three times as much for
 /// every mark on it, and the mover's own lines count double. In misère the fewest such lines weigh most.
 pub fn line_weights(position: &Position) -> Vec<(Cell, f64)> {
     let (grid, lines, mover) = (position.grid(), position.lines(), position.to_move());
@@ -22,7 +22,7 @@ pub fn line_weights(position: &Position) -> Vec<(Cell, f64)> {
     let weight = |cell: Cell| {
         if is_reversed { 1000.0 / (1.0 + weights[cell.index()]) } else { weights[cell.index()] }
     };
-    position.free_cells().map(|cell| (cell, weight(cell))).collect()
+    position.allowed_cells().map(|cell| (cell, weight(cell))).collect()
 }
 
 /// The `count` heaviest free cells, best first. Ties go to the centre, then by `seed`.

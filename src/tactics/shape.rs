@@ -14,23 +14,25 @@ pub const WALL: Stone = 3;
 ///  7,  8,  9  two lacking; 8 and 9 are open threes
 /// 10, 11      a four, and an open four
 /// 12          a five
+/// 13          in renju, Black's overline, or two fours on the one line
 /// ```
 pub type Shape = u8;
-pub const SHAPES: usize = 13;
+pub const SHAPES: usize = 14;
 const TWO: Shape = 4;
 const THREE: Shape = 7;
 const OPEN_THREE: Shape = 8;
 pub const FOUR: Shape = 10;
 const OPEN_FOUR: Shape = 11;
-const FIVE: Shape = 12;
+pub const FIVE: Shape = 12;
+pub const FOUL: Shape = 13;
 
-/// The number of unordered pairs of shapes.
-pub const PAIRS: usize = SHAPES * (SHAPES + 1) / 2;
+/// The number of unordered pairs of shapes, but for the foul.
+pub const PAIRS: usize = (SHAPES - 1) * SHAPES / 2;
 /// Up to this K, shapes are looked up by the squares around a cell.
 pub const TABULATED_WIN: usize = 5;
 
 /// The shape that `own` makes by playing in the middle of a row; `at(i)` is the square `i` away.
-pub fn classify(win: usize, own: Stone, at: impl Fn(isize) -> Stone) -> Shape {
+fn classify(win: usize, own: Stone, at: impl Fn(isize) -> Stone) -> Shape {
     let is_usable = |i: &isize| at(*i) & !own == 0;
     let left = (1..win as isize).map(|i| -i).take_while(is_usable).count() as isize;
     let right = (1..win as isize).take_while(is_usable).count() as isize;
@@ -48,22 +50,47 @@ pub fn classify(win: usize, own: Stone, at: impl Fn(isize) -> Stone) -> Shape {
         }
         if is_own(start) { held -= 1 } else { passed += 1 }
     }
-    match win - most {
+    // On short lines a lone mark would make every cell of the board worth a look.
+    if most == 1 && win < 5 { 0 } else { lacking(win - most, ways) }
+}
+
+/// X's shape in the low four bits and O's in the high four.
+#[inline(never)]
+pub fn classify_both(win: usize, at: impl Fn(isize) -> Stone) -> u8 {
+    classify(win, 1, &at) | classify(win, 2, &at) << 4
+}
+
+/// The shape that lacks so many marks, which can be had in so many ways.
+pub fn lacking(marks: usize, ways: u8) -> Shape {
+    match marks {
         0 => FIVE,
-        // On short lines a lone mark would make every cell of the board worth a look.
-        _ if most == 1 && win < 5 => 0,
         1 => FOUR + ways.min(2) - 1,
-        lacking @ 2..=4 => 3 * (4 - lacking as u8) + ways.min(3),
+        2..=4 => 3 * (4 - marks as u8) + ways.min(3),
         _ => 0,
     }
 }
 
 /// Where the square `offset` away, from -4 to 4, sits in the key of a cell's neighbourhood.
-pub fn key_shift(offset: isize) -> u32 {
-    2 * (offset + 4 - isize::from(offset > 0)) as u32
+pub const fn key_shift(offset: isize) -> u32 {
+    2 * (if offset > 0 { offset + 3 } else { offset + 4 }) as u32
 }
 
-/// For every neighbourhood key, X's shape in the low four bits and O's in the high four.
+/// What a stone is multiplied by to take that place; 0 if it lies further away.
+#[inline(always)]
+pub fn key_unit(offset: i8) -> u16 {
+    static UNITS: [u16; 256] = {
+        let (mut units, mut steps) = ([0; 256], 1);
+        while steps <= 4 {
+            units[steps] = 1 << key_shift(steps as isize);
+            units[256 - steps] = 1 << key_shift(-(steps as isize));
+            steps += 1;
+        }
+        units
+    };
+    UNITS[usize::from(offset as u8)]
+}
+
+/// Both sides' shapes, for every neighbourhood key.
 pub fn table(win: usize) -> Option<&'static [u8; 1 << 16]> {
     static TABLES: [OnceLock<Box<[u8; 1 << 16]>>; TABULATED_WIN + 1] =
         [const { OnceLock::new() }; _];
@@ -71,7 +98,7 @@ pub fn table(win: usize) -> Option<&'static [u8; 1 << 16]> {
         let mut table = Box::new([0; 1 << 16]);
         for (key, shapes) in table.iter_mut().enumerate() {
             let at = |offset| (key >> key_shift(offset)) as Stone & WALL;
-            *shapes = classify(win, 1, at) | classify(win, 2, at) << 4;
+            *shapes = classify_both(win, at);
         }
         table
     };
@@ -107,8 +134,21 @@ impl Code {
         Code(self.0 & !(15 << (4 * direction)) | u16::from(shape) << (4 * direction))
     }
 
+    /// Whether it has only shapes that have weights.
     pub fn is_valid(self) -> bool {
-        (0..4).all(|direction| usize::from(self.shape(direction)) < SHAPES)
+        self.count_from(FOUL) == 0
+    }
+
+    /// In how many directions it has this shape or a later one.
+    fn count_from(self, shape: Shape) -> usize {
+        (0..4).filter(|&direction| self.shape(direction) >= shape).count()
+    }
+
+    /// Whether it looks forbidden to Black. Only a double three can turn out not to be.
+    pub fn looks_foul(self) -> bool {
+        let fours = self.count_from(FOUR);
+        let is_foul = !self.is_valid() || fours > 1 || self.count_from(OPEN_THREE) > fours + 1;
+        is_foul && (0..4).all(|direction| self.shape(direction) != FIVE)
     }
 
     /// The index of each of the six pairs of its shapes.
@@ -121,16 +161,26 @@ impl Code {
 
     /// Whether the move builds on a line in a second direction too.
     pub fn has_support(self) -> bool {
-        (0..4).filter(|&direction| self.shape(direction) >= TWO).count() > 1
+        self.count_from(TWO) > 1
     }
 
     /// Whether it makes a three, or builds on two lines.
     pub fn is_sharp(self) -> bool {
-        self.has_support() || (0..4).any(|direction| self.shape(direction) >= THREE)
+        self.has_support() || self.count_from(THREE) > 0
+    }
+
+    /// The most that a move which looks forbidden does, if it turns out to be allowed.
+    pub fn threat_if_allowed(self) -> Threat {
+        match self.threat() {
+            _ if !self.is_valid() || self.count_from(FOUR) > 1 => Threat::Quiet,
+            Threat::DoubleThree => Threat::Three,
+            Threat::FourThree => Threat::Four,
+            threat => threat,
+        }
     }
 
     pub fn threat(self) -> Threat {
-        let at_least = |shape| (0..4).filter(|&direction| self.shape(direction) >= shape).count();
+        let at_least = |shape| self.count_from(shape);
         match (at_least(FOUR), at_least(OPEN_THREE)) {
             _ if at_least(FIVE) > 0 => Threat::Five,
             (fours, _) if fours > 1 || at_least(OPEN_FOUR) > 0 => Threat::Unstoppable,

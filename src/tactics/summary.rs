@@ -34,25 +34,50 @@ impl Totals {
     }
 }
 
-/// 64 squares, a bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Stretch {
+/// A set of squares that a board keeps.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    /// Where X would make a four or better, and where O would.
+    ForcingX,
+    ForcingO,
     /// Where either side would build on a line.
-    pub active: u64,
+    Active,
     /// Where either would make a three, or build on two lines.
-    pub sharp: u64,
-    /// Where each side would make a four or better.
-    pub forcing: [u64; 2],
+    Sharp,
 }
 
+/// 64 squares: a word for each [`Kind`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stretch([u64; 4]);
+
+/// For each set of kinds, as bits, a full word for those that are in it.
+static FULL: [[u64; 4]; 16] = {
+    let (mut rows, mut place) = ([[0; 4]; 16], 0);
+    while place < 64 {
+        rows[place / 4][place % 4] = u64::MAX * ((place as u64 / 4) >> (place % 4) & 1);
+        place += 1;
+    }
+    rows
+};
+
 impl Stretch {
+    /// The kinds, as bits, that a square has by one side's shapes, if that side is X.
+    pub fn kinds(threat: Threat, is_sharp: bool) -> u8 {
+        let bit = |kind: Kind, is_set: bool| u8::from(is_set) << kind as u8;
+        bit(Kind::ForcingX, threat >= Threat::Four)
+            | bit(Kind::Active, threat > Threat::None)
+            | bit(Kind::Sharp, is_sharp)
+    }
+
     #[inline(always)]
-    pub fn set(&mut self, bit: usize, threats: [Threat; 2], is_sharp: bool) {
-        let put =
-            |word: &mut u64, is_set: bool| *word = *word & !(1 << bit) | u64::from(is_set) << bit;
-        put(&mut self.active, (threats[0] as u8 | threats[1] as u8) != 0);
-        put(&mut self.sharp, is_sharp);
-        put(&mut self.forcing[0], threats[0] >= Threat::Four);
-        put(&mut self.forcing[1], threats[1] >= Threat::Four);
+    pub fn get(&self, kind: Kind) -> u64 {
+        self.0[kind as usize]
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, bit: usize, [x, o]: [u8; 2]) {
+        // Adding its lowest bit again moves that to O's place.
+        let (words, full) = (self.0, FULL[usize::from(x | (o + (o & 1))) % 16]);
+        self.0 = std::array::from_fn(|kind| words[kind] ^ (words[kind] ^ full[kind]) & 1 << bit);
     }
 }

@@ -5,7 +5,8 @@
 
 use std::sync::OnceLock;
 
-use super::shape::{Code, PAIRS, Threat};
+use super::shape::{Code, FIVE, PAIRS, Threat};
+use super::summary::Stretch;
 
 /// A cell's worth to the side to move and to the waiting side; its urgency as the mover's own
 /// cell and as a cell to deny the other side.
@@ -23,7 +24,8 @@ pub struct Profile {
     /// To play there, and to deny it.
     pub urgency: [i16; 2],
     pub threat: Threat,
-    pub is_sharp: bool,
+    /// See [`Stretch::kinds`].
+    pub kinds: u8,
 }
 
 pub struct Weights {
@@ -35,6 +37,25 @@ impl Weights {
     pub fn trained() -> &'static Weights {
         static TRAINED: OnceLock<Weights> = OnceLock::new();
         TRAINED.get_or_init(|| Weights::new(&Weights::parse(include_str!("weights.txt"))))
+    }
+
+    /// The same for Black in renju, to whom a point that looks forbidden is worth nothing.
+    pub fn for_black() -> &'static Weights {
+        static KEPT: OnceLock<Weights> = OnceLock::new();
+        KEPT.get_or_init(|| {
+            let (trained, mut profiles) = (Weights::trained(), Box::new([Profile::default(); _]));
+            for (profile, code) in profiles.iter_mut().zip((0..=u16::MAX).map(Code)) {
+                *profile = match code.looks_foul() {
+                    true => {
+                        let threat = code.threat_if_allowed();
+                        Profile { threat, kinds: Stretch::kinds(threat, true), ..*profile }
+                    }
+                    false if code.is_valid() => *trained.profile(code),
+                    false => *trained.profile(Code(FIVE.into())),
+                };
+            }
+            Weights { profiles, contexts: trained.contexts }
+        })
     }
 
     /// The numbers of a weights file, row by row; zeros for any that are missing.
@@ -50,14 +71,19 @@ impl Weights {
             let sum = |column: usize| {
                 pairs.iter().fold(0i16, |sum, &pair| sum.saturating_add(rows[pair][column]))
             };
-            let (threat, is_sharp) = (code.threat(), code.is_sharp());
-            Profile { worth: [sum(0), sum(1)], urgency: [sum(2), sum(3)], threat, is_sharp }
+            let (threat, kinds) = (code.threat(), Stretch::kinds(code.threat(), code.is_sharp()));
+            Profile { worth: [sum(0), sum(1)], urgency: [sum(2), sum(3)], threat, kinds }
         };
         let mut profiles = Box::new([Profile::default(); _]);
         for code in (0..=u16::MAX).map(Code).filter(|code| code.is_valid()) {
             profiles[usize::from(code.0)] = profile(code);
         }
         Weights { profiles, contexts: std::array::from_fn(|row| rows[PAIRS + row].map(i32::from)) }
+    }
+
+    #[inline(always)]
+    pub(super) fn profiles(&self) -> &[Profile; 1 << 16] {
+        &self.profiles
     }
 
     #[inline]

@@ -1,7 +1,8 @@
 use crate::{ENGINE, engine, run};
 
 fn answers(dialogue: &str) -> Vec<String> {
-    engine("gomocup --nodes 500", dialogue).out.lines().map(str::to_owned).collect()
+    let run = engine("gomocup --nodes 500", dialogue);
+    run.out.lines().filter(|line| !line.starts_with("MESSAGE")).map(str::to_owned).collect()
 }
 
 #[test]
@@ -21,7 +22,7 @@ fn it_takes_a_board_in_any_order_and_with_any_counts() {
 
 #[test]
 fn it_refuses_what_it_cannot_do_and_carries_on() {
-    let dialogue = "BEGIN\nSTART 101\nSTART 15\nTURN 15,0\nDANCE\nINFO rule 4\nBEGIN\nINFO rule 0\nINFO whatever 1\nBOARD\njunk\nDONE\nBEGIN\nTURN 7,7\n";
+    let dialogue = "BEGIN\nSTART 101\nSTART 15\nTURN 15,0\nDANCE\nINFO rule 2\nBEGIN\nINFO rule 0\nINFO whatever 1\nBOARD\njunk\nDONE\nBEGIN\nTURN 7,7\n";
     let words: Vec<String> =
         answers(dialogue).iter().map(|line| line.split(' ').next().unwrap().to_owned()).collect();
     assert_eq!(
@@ -40,7 +41,8 @@ fn named_pbrain_it_is_a_bot_without_arguments() {
 
 #[test]
 fn info_gets_no_answer_and_a_block_gets_one() {
-    let dialogue = b"START 3\nINFO folder C:\\Pl\xe1n\nSWAP2BOARD\n1,1\n0,0\nDONE\nyxboard\n1,1,1\ndone\nBEGIN\n";
-    let expected = "OK\nUNKNOWN command 'SWAP2BOARD'\nUNKNOWN command 'yxboard'\n1,1\n";
+    let dialogue = b"START 3\nINFO folder C:\\Pl\xe1n\nSWAP2BOARD\n1,1\n0,0\nDONE\nyxblock\n1,1\ndone\nBEGIN\n";
+    let refusal = "ERROR Swap2 is for five in a row, as in gomoku, not for 3x3, 3 in a row";
+    let expected = format!("OK\n{refusal}\nUNKNOWN command 'yxblock'\n1,1\n");
     assert_eq!(engine("gomocup", dialogue).out, expected);
 }

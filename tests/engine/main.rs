@@ -1,6 +1,7 @@
 //! The engine as its users run it.
 
 mod analysis;
+mod club;
 mod flags;
 mod gomocup;
 mod line;

@@ -6,6 +6,7 @@ mod bare_boards;
 mod books;
 mod bounded;
 mod brute_force;
+mod club;
 mod endless;
 mod files;
 mod layers;

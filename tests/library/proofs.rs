@@ -27,15 +27,16 @@ fn check_threats(position: &Position, truth: Value, truth_of: impl Fn(Cell) -> V
     let (mut board, mut meter) =
         (Board::new(position), Meter::start(&Limits::default().nodes(3000)));
     if truth.plies() != Some(1)
-        && let Ok(Some(fours)) = win_by_fours(&mut board, 9, None, &mut meter)
+        && let Ok(Some((four, _))) = win_by_fours(&mut board, 9, None, &mut meter)
     {
-        assert_eq!(truth_of(board.cell(*fours.last().unwrap())).name(), "win", "{position:?}");
+        assert_eq!(truth_of(board.cell(four)).name(), "win", "{position:?}");
     }
-    let Some((claim, spot)) = Threats::thorough().settle(&mut board, &mut meter) else {
+    let Some((claim, best)) = Threats::thorough().settle(position.monotone().unwrap(), &mut meter)
+    else {
         return false;
     };
     assert!(
-        agrees(claim, truth) && agrees(claim, truth_of(board.cell(spot))),
+        agrees(claim, truth) && agrees(claim, truth_of(best)),
         "{claim} for {truth}: {position:?}"
     );
     true
@@ -98,7 +99,7 @@ fn threat_sequences_agree_with_the_prover_at_five_and_six_in_a_row() {
     for (size, win, plies) in [("7", 5, 14..26), ("8", 6, 26..40)].into_iter().cycle().take(1200) {
         let position = random_position(rules(size, win), random.usize(plies), &mut random);
         let mut meter = Meter::start(&Limits::default().nodes(3000));
-        let Some((claim, _)) = Threats::default().settle(&mut Board::new(&position), &mut meter)
+        let Some((claim, _)) = Threats::default().settle(position.monotone().unwrap(), &mut meter)
         else {
             continue;
         };
@@ -119,7 +120,7 @@ fn quiet_wins_agree_with_the_prover_on_open_boards() {
         let position = random_position(rules(size, win), random.usize(plies), &mut random);
         let (limits, mover) = (Limits::default().nodes(20_000), position.to_move());
         let meter = &mut Meter::start(&limits);
-        if Threats::thorough().settle(&mut Board::new(&position), meter).is_none()
+        if Threats::thorough().settle(position.monotone().unwrap(), meter).is_none()
             && let Ok(Some(_)) = Searches::new(
                 position.monotone().unwrap(),
                 Wanted::Verdicts,
@@ -206,7 +207,11 @@ fn the_long_search_wins_what_threats_alone_do_not_and_can_be_taken_up_again() {
     for (moves, first) in [("h8 a1 i9 a15", Mark::O), ("h8 a1 i9 a15 i8", Mark::X)] {
         let position = after(Rules::GOMOKU, moves);
         let meter = &mut Meter::start(&Limits::default().nodes(100_000));
-        assert_eq!(Threats::thorough().settle(&mut Board::new(&position), meter), None, "{moves}");
+        assert_eq!(
+            Threats::thorough().settle(position.monotone().unwrap(), meter),
+            None,
+            "{moves}"
+        );
         for round in [u64::MAX, 30_000] {
             let proof = by_long_search(&position, Mark::X, round).unwrap();
             assert!(matches!(proof.claim(first), Some(Claim::AlwaysWins { .. })), "{moves}");

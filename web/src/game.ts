@@ -7,6 +7,9 @@ export const MARKS = ['X', 'O'] as const;
 
 export const seatOf = (game: SavedGame, mark: Mark): Seat => mark === 'X' ? game.x ?? 'human' : game.o ?? 'best';
 
+/** Whether it was ended by the players, not by the board. */
+export const isConceded = (game: SavedGame) => game.resigned !== undefined || game.drawn === true;
+
 export const isWatched = (game: SavedGame) => MARKS.every(mark => seatOf(game, mark) !== 'human');
 
 export function moverAt({ first = 'X', toMove = first }: SavedGame, ply: number): Mark {
@@ -14,19 +17,19 @@ export function moverAt({ first = 'X', toMove = first }: SavedGame, ply: number)
 }
 
 export const upTo = (game: SavedGame, plies: number): SavedGame =>
-  ({ ...game, moves: game.moves.slice(0, plies), resigned: undefined });
+  ({ ...game, moves: game.moves.slice(0, plies), resigned: undefined, drawn: undefined, swap2: plies > 4 ? game.swap2 : undefined });
 
 /** Cells are called A1 to CV100, as in the engine's messages. The letters run on through the layers. */
-export function shapeOf({ width, height, layers }: Position) {
+export function shapeOf({ width, height, layers, rowsFrom }: Position) {
   const letters = (column: number): string => (column < 26 ? '' : letters(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + column % 26);
   const name = (cell: number) => {
     const { column, row, layer } = placeOf({ width, height }, cell);
-    return letters(layer * width + column) + (row + 1);
+    return letters(layer * width + column) + (rowsFrom === 'top' ? row + 1 : height - row);
   };
   return { width, height, layers, name };
 }
 
 /** What the board shows of any position. */
-export function viewOf({ marks, winningCells, innerBoards, vanishing }: Position, moves: number[]) {
-  return { marks, line: winningCells, innerBoards, vanishing, last: moves.at(-1) };
+export function viewOf({ marks, winningCells, innerBoards, vanishing, forbidden }: Position, moves: number[]) {
+  return { marks, line: winningCells, innerBoards, vanishing, forbidden, last: moves.at(-1) };
 }

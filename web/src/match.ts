@@ -1,7 +1,7 @@
 // The game in progress: whose turn it is, the computers' moves, and looking back at earlier plies.
 import { position } from 'tictactoe-dfa';
 import type { Guarantee, Mark, Position, SavedGame } from 'tictactoe-dfa';
-import { isWatched, moverAt, seatOf, upTo } from './game.ts';
+import { isConceded, isWatched, moverAt, seatOf, upTo } from './game.ts';
 import { Remote } from './remote.ts';
 import type { Trace } from './worker.ts';
 
@@ -52,7 +52,7 @@ export class Match {
   get undoTarget() {
     if (!this.scene) return undefined;
     const { game } = this.scene;
-    if (game.resigned) return game.moves.length;
+    if (isConceded(game)) return game.moves.length;
     return [...game.moves.keys()].findLast(ply => isWatched(game) || seatOf(game, moverAt(game, ply)) === 'human');
   }
 
@@ -72,7 +72,7 @@ export class Match {
 
   async #show(game: SavedGame, shown: SavedGame, isPaused: boolean) {
     const now = await position(shown);
-    const isOver = now.outcome !== null || shown.resigned !== undefined;
+    const isOver = now.outcome !== null || isConceded(shown);
     const isLive = shown === game && !isOver;
     const isHumansTurn = isLive && seatOf(game, now.toMove) === 'human';
     const scene = this.scene = { game, shown, position: now, isOver, isPaused, isHumansTurn };

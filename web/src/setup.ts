@@ -13,7 +13,8 @@ const field = (name: string) => form.elements.namedItem(name) as HTMLInputElemen
 /** A disabled fieldset is left out of the form's data. */
 function showRules() {
   const game = field('game').value;
-  for (const [id, applies] of [['line-rules', !game], ['house-rules', game === 'ultimate' || game === 'strategic']] as const) {
+  const isFive = game ? game === 'gomoku' : field('win').value === '5';
+  for (const [id, applies] of [['line-rules', !game], ['five-rule', isFive], ['house-rules', game === 'ultimate' || game === 'strategic']] as const) {
     Object.assign(byId(id), { hidden: !applies, disabled: !applies });
   }
   field('win').max = String(Math.max(3, ...['width', 'height', 'layers'].map(side => field(side).valueAsNumber)));
@@ -25,7 +26,7 @@ export const thinkingTime = () => Number(field('time').value);
 export function fillSetup(game: SavedGame, { width, height, layers }: Position) {
   const sets = typeof game.sets === 'object' ? game.sets.map(set => set.map(cell => cell + 1).join(' ')).join('\n') : game.sets ?? '';
   const rules = game.game ? {} : { width, height, layers, sets, marks: game.marks ?? '' };
-  const values = { game: '', first: 'X', ...game, x: seatOf(game, 'X'), o: seatOf(game, 'O'), ...rules };
+  const values = { game: '', first: 'X', rule: 'freestyle', ...game, x: seatOf(game, 'X'), o: seatOf(game, 'O'), ...rules };
   for (const [name, value] of Object.entries(values)) if (field(name) && value !== undefined) field(name).value = String(value);
   for (const name of SWITCHES) field(name).checked = game[name] ?? false;
   (byId('more-rules') as HTMLDetailsElement).open ||= !game.game && Boolean(layers > 1 || sets || game.marks || SWITCHES.some(name => game[name]));
@@ -45,7 +46,7 @@ export function onSetup(start: (game: SavedGame) => void) {
   form.onsubmit = event => {
     event.preventDefault();
     const data = new FormData(form);
-    const { game, x, o, first, drawnBoards, wonBoards, tiebreak } = Object.fromEntries(data);
-    start({ x, o, first, ...game ? { game, drawnBoards, wonBoards, tiebreak } : rulesOf(data), moves: [] } as SavedGame);
+    const { game, x, o, first, rule, drawnBoards, wonBoards, tiebreak } = Object.fromEntries(data);
+    start({ x, o, first, rule, ...game ? { game, drawnBoards, wonBoards, tiebreak } : rulesOf(data), moves: [] } as SavedGame);
   };
 }

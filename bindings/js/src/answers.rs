@@ -48,6 +48,7 @@ pub fn setting((key, value): (String, String)) -> (String, Value) {
     let (key, value) = match key.as_str() {
         "to-move" => ("toMove", json!(value)),
         "play-out" => ("playOut", json!(value == "yes")),
+        "drawn" => ("drawn", json!(true)),
         "drawn-boards" => ("drawnBoards", json!(value)),
         "won-boards" => ("wonBoards", json!(value)),
         "forfeited" => ("resigned", json!(value.split(',').next())),
@@ -61,7 +62,7 @@ pub fn rules(rules: Rules) -> Map<String, Value> {
     let mut options = Map::new();
     for (key, value) in rules.settings() {
         let (key, value) = match key {
-            "size" => (key, json!(value)),
+            "size" | "rule" => (key, json!(value)),
             "win" | "marks" => (key, json!(value.parse::<u32>().ok())),
             "sets" => {
                 (key, rules.listed_sets().into_iter().flatten().map(|set| indices(set)).collect())

@@ -7,7 +7,8 @@ mod player;
 mod table;
 
 use serde_json::{Map, Value, json};
-use tictactoe_dfa::notation::RULE_KEYS;
+use tictactoe_dfa::notation::{RULE_KEYS, RowsFrom};
+use tictactoe_dfa::playing::Concession;
 use tictactoe_dfa::{Cell, Level, Mark, Record, Stored, Variant};
 use wasm_bindgen::prelude::*;
 
@@ -29,6 +30,8 @@ pub fn position(options: &str) -> Result<String> {
         "layers": grid.layers(),
         "marks": marks,
         "vanishing": game.next_to_vanish().map(Cell::index),
+        "forbidden": indices(&game.forbidden_cells()),
+        "rowsFrom": if game.labels().rows_from() == RowsFrom::Top { "top" } else { "bottom" },
         "unusualRules": game.unusual_rules(),
         "ending": game.ending(),
         "toMove": game.to_move().to_string(),
@@ -92,7 +95,12 @@ pub fn read_record(bytes: &[u8]) -> Result<String> {
 pub fn write_record(options: &str) -> Result<String> {
     let options = Options::parse(options)?;
     let players = [options.seat("x", None)?, options.seat("o", Some(Level::Best))?];
-    Ok(Record::new(&options.game()?, players, options.word("resigned")?)?.to_string())
+    let mut record = Record::new(&options.game()?, players, options.word("resigned")?)?;
+    record.swap2 = options.word("swap2")?;
+    if options.flag("drawn")? == Some(true) {
+        record.concession = Some(Concession::Drawn);
+    }
+    Ok(record.to_string())
 }
 
 /// The name of the separate download that may serve a player or a question, if there is one.
@@ -100,6 +108,9 @@ pub fn write_record(options: &str) -> Result<String> {
 pub fn needed_table(options: &str, is_for_player: bool) -> Result<Option<String>> {
     let options = Options::parse(options)?;
     let game = options.game()?;
+    if game.position().is_some_and(|position| position.black().is_some()) {
+        return Ok(Some(Stored::Renju.name().to_owned()));
+    }
     let mark: Mark = options.word("mark")?.unwrap_or(game.to_move());
     let position = game
         .position()

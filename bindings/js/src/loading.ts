@@ -15,6 +15,8 @@ export interface Files {
   qubic?: string | URL | Uint8Array;
   /** `tictactoe-dfa/strips.bin`, likewise. */
   strips?: string | URL | Uint8Array;
+  /** `tictactoe-dfa/renju.bin`, likewise. */
+  renju?: string | URL | Uint8Array;
 }
 
 const located: Files = {};
@@ -61,6 +63,7 @@ const tables: Record<string, () => Promise<unknown>> = {
   gomoku: table('gomoku', () => new URL('gomoku.bin', import.meta.url)),
   qubic: table('qubic', () => new URL('qubic.bin', import.meta.url)),
   strips: table('strips', () => new URL('strips.bin', import.meta.url)),
+  renju: table('renju', () => new URL('renju.bin', import.meta.url)),
 };
 
 /** Loads the engine and any table that these options call for. */

@@ -13,9 +13,9 @@ use wasm_bindgen::JsError;
 
 use crate::Result;
 
-const KEYS: &str = "game, size, win, sets, wrap, makerBreaker, misere, marks, first, board, toMove, \
+const KEYS: &str = "game, size, win, sets, wrap, makerBreaker, misere, marks, rule, first, board, toMove, \
                     moves, playOut, drawnBoards, wonBoards, tiebreak, time, nodes, seed, level, mark, \
-                    proof, cellsFrom, x, o, resigned";
+                    proof, cellsFrom, x, o, resigned, drawn, swap2";
 const HOUSE_RULES: [(&str, &str); 3] =
     [("drawnBoards", "drawn_boards"), ("wonBoards", "won_boards"), ("tiebreak", "tiebreak")];
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -108,7 +108,8 @@ impl Options {
                 }
             }
             None => {
-                Position::new(self.rules_on(size.unwrap_or(Rules::CLASSIC.grid()))?, first).into()
+                let usual = if self.text("rule").is_some() { Rules::GOMOKU } else { Rules::CLASSIC };
+                Position::new(self.rules_on(size.unwrap_or(usual.grid()))?, first).into()
             }
         };
         for (key, rule) in HOUSE_RULES {
@@ -156,6 +157,7 @@ impl Options {
         }
         let marks = self.get::<usize>("marks", "a whole number, such as 3")?;
         settings.extend(marks.map(|marks| ("marks", marks.to_string())));
+        settings.extend(self.text("rule").map(|rule| ("rule", rule)));
         match self.0.get("sets") {
             Some(Value::String(text)) => settings.push(("sets", text.clone())),
             Some(_) => settings.extend(self.rules_of_sets(grid)?.settings()),

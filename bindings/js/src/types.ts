@@ -8,7 +8,7 @@ export type Claim = 'always_wins' | 'never_loses' | null;
 
 export interface Rules {
   /** A game by name, in place of `size` and `win`. */
-  game?: 'tic-tac-toe' | 'misere' | 'three-marks' | 'torus' | 'maker-breaker' | 'qubic' | 'gomoku' | 'ultimate' | 'strategic';
+  game?: 'tic-tac-toe' | 'misere' | 'three-marks' | 'torus' | 'maker-breaker' | 'qubic' | 'gomoku' | 'renju' | 'caro' | 'ultimate' | 'strategic';
   /** Such as `4`, `'7x6'` or `'4x4x4'`; 3 to 100 a side. By default that of `board`, or else 3. */
   size?: number | string;
   /** How many in a row win; by default the shortest side. */
@@ -23,6 +23,8 @@ export interface Rules {
   misere?: boolean;
   /** A side keeps its last so many marks. */
   marks?: number;
+  /** With five in a row, what counts as a five; `freestyle` by default. */
+  rule?: 'freestyle' | 'standard' | 'caro' | 'caro-overline' | 'renju';
 }
 
 export interface Game extends Rules {
@@ -50,6 +52,10 @@ export interface SavedGame extends Game {
   x?: Seat;
   o?: Seat;
   resigned?: Mark;
+  /** Whether a draw was agreed. */
+  drawn?: boolean;
+  /** As a record has it: who opened by Swap2, and the stones at the choice. */
+  swap2?: string;
 }
 
 /** With neither limit, a search takes up to a second. */
@@ -76,6 +82,10 @@ export interface Position {
   marks: (Mark | null)[];
   /** The mark that goes with the next move. */
   vanishing: number | null;
+  /** In renju, the free cells that the side to move may not play. */
+  forbidden: number[];
+  /** The edge that has row 1 in the coordinates of its sentences. */
+  rowsFrom: 'top' | 'bottom';
   /** What is not as in plain N in a row, in words. */
   unusualRules: string | null;
   /** How the game ended, in words. */

@@ -42,7 +42,7 @@ pub struct Game {
 /// Two planes a cell, of `own` marks and of the other side's, and a flag for each legal move.
 pub fn observe(game: &tictactoe_dfa::Game, own: Mark, planes: &mut [i8], mask: &mut [i8]) {
     let is_turn = game.to_move() == own && game.outcome().is_none();
-    let is_any_free_cell_legal = is_turn && game.position().is_some();
+    let is_any_free_cell_legal = is_turn && game.position().is_some_and(|position| position.black() != Some(own));
     for ((cell, planes), legal) in
         game.grid().cells().zip(planes.chunks_exact_mut(2)).zip(&mut *mask)
     {
@@ -102,8 +102,8 @@ impl Game {
             game =
                 from_board(board, Some(&Size::Rules(Rules(empty.rules()))), None, began, stated)?;
         }
-        let breaker = game.position().and_then(|position| position.breaker());
-        let first = breaker.map_or(began, Mark::other).to_string();
+        let opener = game.position().and_then(|position| position.opener());
+        let first = opener.unwrap_or(began).to_string();
         game = game.with_play_out(play_out);
         let size = size.unwrap_or_else(|| Size::Name(game.grid().to_string()));
         let (board, to_move) = board.map(|_| (drawn(&game), game.to_move().to_string())).unzip();
@@ -174,6 +174,11 @@ impl Game {
     /// The cells that may be played; none once the game is over.
     fn legal_moves(&self) -> Vec<usize> {
         indices(&self.inner.legal_moves())
+    }
+
+    /// In renju, the free cells that the side to move may not play.
+    fn forbidden(&self) -> Vec<usize> {
+        indices(&self.inner.forbidden_cells())
     }
 
     /// Plays a cell for the side to move. An illegal one raises ValueError.

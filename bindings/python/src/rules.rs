@@ -7,14 +7,14 @@ use tictactoe_dfa::{Grid, Mark, Position};
 use crate::calls::{cell, indices, refused};
 
 type Sets = Vec<Vec<usize>>;
-type Arguments = (String, Option<usize>, Option<Sets>, bool, bool, bool, Option<usize>);
+type Arguments = (String, Option<usize>, Option<Sets>, bool, bool, bool, Option<usize>, Option<String>);
 
 /// The rules of a game. They may stand wherever a size does.
 ///
 /// `size` is a side, "WxH", "WxHxD" or a game's name. `sets` are the winning sets in place of lines,
 /// each a list of cells from 0. With `wrap`, lines run on round the edges. With `maker_breaker`,
 /// only the first player's sets count. With `misere`, whoever completes a set loses. With `marks`,
-/// a side keeps its last so many marks.
+/// a side keeps its last so many marks. With five in a row, `rule` is "freestyle", "standard", "caro" or "renju".
 #[pyclass(module = "tictactoe_dfa", frozen, eq, hash, from_py_object)]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rules(pub tictactoe_dfa::Rules);
@@ -22,7 +22,8 @@ pub struct Rules(pub tictactoe_dfa::Rules);
 #[pymethods]
 impl Rules {
     #[new]
-    #[pyo3(signature = (size=Size::Side(3), win=None, sets=None, wrap=false, maker_breaker=false, misere=false, marks=None))]
+    #[pyo3(signature = (size=Size::Side(3), win=None, sets=None, wrap=false, maker_breaker=false, misere=false, marks=None, rule=None))]
+    #[allow(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
         size: Size,
         win: Option<usize>,
@@ -31,12 +32,14 @@ impl Rules {
         maker_breaker: bool,
         misere: bool,
         marks: Option<usize>,
+        rule: Option<String>,
     ) -> PyResult<Rules> {
         let rules = size.rules(win)?;
         let switches = [("wrap", wrap), ("maker-breaker", maker_breaker), ("misere", misere)];
         let mut settings: Vec<_> =
             switches.iter().map(|(key, is_on)| (*key, is_on.to_string())).collect();
         settings.extend(marks.map(|marks| ("marks", marks.to_string())));
+        settings.extend(rule.map(|rule| ("rule", rule)));
         if let Some(sets) = sets {
             let cells =
                 |set: &Vec<i64>| set.iter().map(|&index| cell(rules.grid(), index)).collect();
@@ -54,9 +57,10 @@ impl Rules {
         let sets = rules.listed_sets().map(|sets| sets.iter().map(|set| indices(set)).collect());
         let (size, win) = (rules.grid().to_string(), sets.is_none().then(|| rules.win()));
         let (wrap, misere) = (rules.wraps(), rules.is_misere());
+        let rule = rules.is_club().then(|| rules.five_rule().to_string());
         (
             py.get_type::<Rules>(),
-            (size, win, sets, wrap, rules.is_maker_breaker(), misere, rules.marks()),
+            (size, win, sets, wrap, rules.is_maker_breaker(), misere, rules.marks(), rule),
         )
     }
 

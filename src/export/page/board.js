@@ -15,6 +15,7 @@ import { Viewport } from './viewport.js';
  * @property {(cell: number) => boolean} isPlayable
  * @property {number | null} [last]
  * @property {number | null} [vanishing] The mark that goes with the next move.
+ * @property {number[]} [forbidden] The free cells that may not be played.
  * @property {number[]} [line] The winning cells.
  * @property {number | null} [hint]
  * @property {Map<number, Note>} [notes]
@@ -57,14 +58,14 @@ export class Board {
    * @param {Shape} shape
    * @param {BoardView} view
    */
-  show(shape, { marks, isPlayable, last, vanishing, line = [], hint, notes, innerBoards = [] }) {
+  show(shape, { marks, isPlayable, last, vanishing, forbidden = [], line = [], hint, notes, innerBoards = [] }) {
     if (/** @type {const} */ (['width', 'height', 'layers']).some(side => shape[side] !== this.#shape[side])) this.#rebuild(shape);
     this.#grid.classList.toggle('nested', innerBoards.length > 0);
     const winning = new Set(line);
     this.#cells.forEach((element, cell) => {
       const [mark, note, canPlay] = [marks[cell], notes?.get(cell), isPlayable(cell)];
-      const classes = [mark, note?.tone, cell === last && 'last', cell === vanishing && 'vanishing', cell === hint && 'hint', winning.has(cell) && 'line'];
-      const words = [mark ?? 'free', note && `${note.text}, ${note.spoken}`, cell === last && 'last move', cell === vanishing && 'goes next', cell === hint && 'suggested', winning.has(cell) && 'in the winning line'];
+      const classes = [mark, note?.tone, cell === last && 'last', cell === vanishing && 'vanishing', forbidden.includes(cell) && 'forbidden', cell === hint && 'hint', winning.has(cell) && 'line'];
+      const words = [mark ?? (forbidden.includes(cell) ? 'forbidden' : 'free'), note && `${note.text}, ${note.spoken}`, cell === last && 'last move', cell === vanishing && 'goes next', cell === hint && 'suggested', winning.has(cell) && 'in the winning line'];
       const { column, row, layer } = placeOf(shape, cell);
       const label = `Cell ${shape.name(cell)}, ${shape.layers > 1 ? `layer ${layer + 1}, ` : ''}row ${row + 1}, column ${column + 1}: ${words.filter(Boolean).join(', ')}`;
       // Ten thousand cells stay quick if only those that changed are touched.
@@ -72,7 +73,7 @@ export class Board {
       if (element.getAttribute('aria-label') === label) return;
       element.setAttribute('aria-label', label);
       element.className = classes.filter(Boolean).join(' ');
-      element.textContent = mark ? '' : note?.text ?? shape.name(cell);
+      element.textContent = mark ? '' : forbidden.includes(cell) ? '#' : note?.text ?? shape.name(cell);
     });
     this.#inner.replaceChildren(...innerBoards.map(board => this.#outline(board)), ...this.#layerOutlines());
     const news = hint ?? last;

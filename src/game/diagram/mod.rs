@@ -18,13 +18,13 @@ use std::fmt;
 pub use rows::BoardRows;
 use turn::Turn;
 
-use super::{Grid, InputError, Labels, Mark, Position, Remedy, RowsFrom, Rules, refusal};
+use super::{Grid, InputError, Labels, Mark, Position, Remedy, RowsFrom, Rules, Variant, refusal};
 
 /// Marks on a grid, not yet checked against any rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagram {
     labels: Labels,
-    /// Whether the drawing itself names its rows.
+    /// Whether the drawing, or the caller, has said where its rows start.
     has_row_labels: bool,
     marks: Vec<Option<Mark>>,
     turn: Turn,
@@ -68,7 +68,7 @@ impl Diagram {
         if self.has_row_labels && self.labels.rows_from() != edge {
             return Err(refusal!("this board's own labels count its rows from the other edge"));
         }
-        Ok(Diagram { labels: self.labels.with_rows_from(edge), ..self })
+        Ok(Diagram { labels: self.labels.with_rows_from(edge), has_row_labels: true, ..self })
     }
 
     pub fn grid(&self) -> Grid {
@@ -79,8 +79,10 @@ impl Diagram {
         &self.marks
     }
 
-    pub(super) fn labels(&self) -> Labels {
-        self.labels
+    /// Its own, but where it does not name its rows they count as is usual under these rules.
+    pub(super) fn labels(&self, rules: Rules) -> Labels {
+        let usual = Variant::Line(rules).labels().rows_from();
+        if self.has_row_labels { self.labels } else { self.labels.with_rows_from(usual) }
     }
 
     fn side_to_move(&self, first: Mark) -> Result<Mark, InputError> {
@@ -130,7 +132,10 @@ impl Diagram {
                 false => format!("{last} moved after {to_move} had won"),
             });
         }
-        let completed = |id: &usize| position.held(*id, last) == Some(rules.win());
+        let completed = |&id: &usize| {
+            position.held(id, last) == Some(rules.win())
+                && position.counts_as_five(position.lines().get(id), last)
+        };
         let lines = (0..position.lines().count()).filter(completed).count();
         let on_all = |cell| position.lines().through(cell).filter(completed).count() == lines;
         if lines > 0 && !position.winning_cells().into_iter().any(on_all) {

@@ -1,6 +1,7 @@
 //! The rules of a game, as data: a board, the sets of cells that count on it, and what completing
 //! one of them does.
 
+mod five;
 mod monotone;
 mod sets;
 mod settings;
@@ -8,6 +9,7 @@ mod settings;
 use std::fmt;
 use std::num::NonZeroU8;
 
+pub use five::{End, FiveRule};
 pub use monotone::Monotone;
 use sets::SetsId;
 pub use settings::{RULE_KEYS, is_yes};
@@ -34,6 +36,7 @@ pub struct Rules {
     is_maker_breaker: bool,
     is_misere: bool,
     marks: Option<NonZeroU8>,
+    five: FiveRule,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +52,8 @@ impl Rules {
     pub const CLASSIC: Rules = Rules::in_a_row(Grid::square(3), 3);
     /// 15x15, five or more in a row.
     pub const GOMOKU: Rules = Rules::in_a_row(Grid::square(15), 5);
+    /// 15x15, with forbidden points for the first player.
+    pub const RENJU: Rules = Rules { five: FiveRule::Renju, ..Rules::GOMOKU };
     /// 4x4x4, four in a row.
     pub const QUBIC: Rules = Rules::in_a_row(Grid::cube(4), 4);
 
@@ -56,8 +61,8 @@ impl Rules {
     const MAX_MARKS: usize = 100;
 
     const fn in_a_row(grid: Grid, win: u8) -> Rules {
-        let sets = Sets::InARow;
-        Rules { grid, win, sets, is_maker_breaker: false, is_misere: false, marks: None }
+        let (sets, five) = (Sets::InARow, FiveRule::Freestyle);
+        Rules { grid, win, sets, is_maker_breaker: false, is_misere: false, marks: None, five }
     }
 
     /// So many in a row, or more, win. `win` is from 3 to the longest side.
@@ -96,7 +101,7 @@ impl Rules {
                 "listed sets do not wrap; list those that run round the edges too"
             ));
         }
-        Ok(Rules { sets: Sets::Wrapped, ..self })
+        Rules { sets: Sets::Wrapped, ..self }.checked()
     }
 
     /// Only the first player's sets count; the second wins by blocking them all.
@@ -105,9 +110,13 @@ impl Rules {
     }
 
     /// Whoever would have won loses.
-    #[must_use]
-    pub fn misere(self) -> Rules {
-        Rules { is_misere: true, ..self }
+    pub fn misere(self) -> Result<Rules, InputError> {
+        Rules { is_misere: true, ..self }.checked()
+    }
+
+    /// Says what counts as a five. A club rule needs five in a row on a flat board, and nothing else.
+    pub fn with_five_rule(self, five: FiveRule) -> Result<Rules, InputError> {
+        Rules { five, ..self }.checked()
     }
 
     /// A side keeps its last so many marks: the oldest goes once the new one is placed. The third
@@ -133,6 +142,13 @@ impl Rules {
         if self.is_maker_breaker && self.loops() {
             return Err(refusal!(
                 "maker-breaker does not go with a limit on marks, since every block would vanish; leave one out"
+            ));
+        }
+        if self.is_club() && (self.win != 5 || !self.is_plain_or_club()) {
+            return Err(refusal!(
+                "{} is for five in a row on a flat board with no other rule, not for {}",
+                self.five,
+                self.freestyle()
             ));
         }
         Ok(self)
@@ -169,6 +185,25 @@ impl Rules {
         self.marks.map(|marks| marks.get().into())
     }
 
+    pub fn five_rule(self) -> FiveRule {
+        self.five
+    }
+
+    /// Whether it is five in a row under a rule other than freestyle.
+    pub fn is_club(self) -> bool {
+        self.five.is_club()
+    }
+
+    /// The same game without its club rule.
+    pub(crate) fn freestyle(self) -> Rules {
+        Rules { five: FiveRule::Freestyle, ..self }
+    }
+
+    /// Whether the first player has other rules than the second.
+    pub(crate) fn has_roles(self) -> bool {
+        self.is_maker_breaker || self.five == FiveRule::Renju
+    }
+
     /// Whether a position can come back.
     pub fn loops(self) -> bool {
         self.marks.is_some()
@@ -177,6 +212,11 @@ impl Rules {
     /// Whether it is K in a row on a flat board, and nothing else.
     pub fn is_plain(self) -> bool {
         self == Rules::in_a_row(self.grid, self.win) && self.has_plain_lines()
+    }
+
+    /// The same, but a club rule may hold.
+    pub fn is_plain_or_club(self) -> bool {
+        self.freestyle().is_plain()
     }
 
     /// Whether its sets are those of such a game.
@@ -196,6 +236,7 @@ impl fmt::Display for Rules {
             (self.wraps(), "wrapped"),
             (self.is_maker_breaker, "maker-breaker"),
             (self.is_misere, "misere"),
+            (self.is_club(), self.five.name()),
         ];
         words.iter().filter(|word| word.0).try_for_each(|(_, word)| write!(f, ", {word}"))?;
         self.marks.iter().try_for_each(|marks| write!(f, ", {marks} marks each"))

@@ -19,18 +19,17 @@ impl<T> Deref for Monotone<T> {
 }
 
 impl Rules {
-    /// Refused if completing a set loses, or if marks vanish.
+    /// Refused if completing a set loses, if marks vanish, or under a club rule.
     pub fn monotone(self) -> Result<Monotone<Rules>, InputError> {
         if self.is_monotone() {
             return Ok(Monotone(self));
         }
-        Err(refusal!(
-            "{self} has no proof table, since an extra mark can hurt there; make a plain table"
-        ))
+        let remedy = if self.is_club() { "ask engine solve" } else { "make a plain table" };
+        Err(refusal!("{self} has no proof table, since an extra mark can hurt there; {remedy}"))
     }
 
     pub fn is_monotone(self) -> bool {
-        !self.is_misere && !self.loops()
+        !self.is_misere && !self.loops() && !self.is_club()
     }
 }
 

@@ -2,13 +2,13 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Rules;
+use super::{FiveRule, Rules};
 use crate::game::{Grid, InputError, comma_separated, refusal};
 use crate::system::text;
 
 /// In the order in which they are applied.
-pub const RULE_KEYS: [&str; 7] =
-    ["size", "win", "sets", "wrap", "maker-breaker", "misere", "marks"];
+pub const RULE_KEYS: [&str; 8] =
+    ["size", "win", "sets", "wrap", "maker-breaker", "misere", "marks", "rule"];
 
 impl Rules {
     /// Its settings, such as `("size", "4x4")` and `("misere", "yes")`. Rules that are off are left out.
@@ -25,6 +25,7 @@ impl Rules {
             yes(self.is_maker_breaker),
             yes(self.is_misere),
             self.marks.map(|marks| marks.to_string()),
+            self.is_club().then(|| self.five.to_string()),
         ];
         RULE_KEYS.into_iter().zip(values).filter_map(|(key, value)| Some((key, value?))).collect()
     }
@@ -41,7 +42,11 @@ impl Rules {
                 refusal!("listed sets have sizes of their own; leave out the length of a line");
             return Err(("win", cause));
         }
-        RULE_KEYS.into_iter().try_fold(self, |rules, key| {
+        RULE_KEYS.into_iter().try_fold(self, |mut rules, key| {
+            // A rule for fives implies five in a row, unless another length is given.
+            if key == "win" && value_of("rule").is_some() && rules == Rules::standard(rules.grid) {
+                rules = Rules::new(rules.grid, 5).unwrap_or(rules);
+            }
             let changed = value_of(key).map_or(Ok(rules), |value| rules.with_setting(key, value));
             changed.map_err(|cause| (key, cause))
         })
@@ -56,10 +61,11 @@ impl Rules {
             "win" => Rules::new(self.grid, number()?)?.otherwise_as(self),
             "sets" => Rules::parse_sets(self.grid, value)?.otherwise_as(self),
             "marks" => self.with_marks(number()?),
+            "rule" => self.with_five_rule(value.parse()?),
             _ if !is_yes(key, value)? => Ok(self),
             "wrap" => self.wrapped(),
             "maker-breaker" => self.maker_breaker(),
-            _ => Ok(self.misere()),
+            _ => self.misere(),
         }
     }
 
@@ -70,7 +76,7 @@ impl Rules {
     /// Takes over all that `other` says beside its board and its sets.
     fn otherwise_as(self, other: Rules) -> Result<Rules, InputError> {
         let rules = Rules { grid: self.grid, win: self.win, sets: self.sets, marks: None, ..other };
-        let rules = if other.wraps() { rules.wrapped()? } else { rules };
+        let rules = if other.wraps() { rules.wrapped()? } else { rules.checked()? };
         other.marks().map_or(Ok(rules), |marks| rules.with_marks(marks))
     }
 
@@ -88,6 +94,7 @@ impl Rules {
         settings.extend(rest.split([',', ';']).filter_map(|word| match word.trim() {
             "wrapped" => Some(("wrap", "yes".to_owned())),
             key @ ("maker-breaker" | "misere") => Some((key, "yes".to_owned())),
+            word if word.parse::<FiveRule>().is_ok() => Some(("rule", word.to_owned())),
             word => Some(("marks", word.strip_suffix(" marks each")?.to_owned())),
         }));
         Rules::CLASSIC.with_settings(&settings).ok()
@@ -117,6 +124,7 @@ impl Rules {
             ("maker_breaker", on(self.is_maker_breaker)),
             ("misere", on(self.is_misere)),
             ("marks", self.marks().map(Value::from)),
+            ("rule", self.is_club().then(|| self.five.name().into())),
         ];
         fields.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
     }

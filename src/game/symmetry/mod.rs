@@ -59,7 +59,10 @@ impl Symmetries {
                 keeping.fold(Group::trivial(grid), |group, turn| group.with(turn).unwrap_or(group))
             }
         };
-        Symmetries { grid, group: (!rules.is_plain()).then(|| KEPT.get_or_insert(rules, find)) }
+        Symmetries {
+            grid,
+            group: (!rules.is_plain_or_club()).then(|| KEPT.get_or_insert(rules, find)),
+        }
     }
 
     /// Eight for a square, else four: those that turn or mirror every layer alike.

@@ -3,11 +3,11 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::bot::answered;
+use super::bot::{answered, parse_pairs, place};
 use super::process::Process;
 use super::{Bot, Launcher, parse_pair};
-use crate::game::{Cell, Game, Grid, Position, Rules, Variant};
-use crate::play::{Forfeit, Move};
+use crate::game::{Cell, Game, Position, Rules, Variant};
+use crate::play::{Choice, Duty, Forfeit, Move};
 use crate::system::text;
 
 /// The memory that tournaments allow.
@@ -36,22 +36,29 @@ impl GomocupBot {
         self.request(game, &whole_board(game))
     }
 
-    fn request(&mut self, game: &Game, request: &str) -> Result<Move, Forfeit> {
+    /// The first answer to a request, in a game that the bot may not know of yet.
+    fn ask(&mut self, game: &Game, request: &str) -> Result<String, Forfeit> {
         let Variant::Line(rules) = game.variant() else {
             return Err(Forfeit("its protocol has no nested games".to_owned()));
         };
-        let (grid, history) = (game.grid(), game.history());
-
         if self.known.is_none() {
             self.introduce(rules)?;
         }
-
         std::thread::sleep(self.listens_from.saturating_duration_since(Instant::now()));
         self.process.ask(format!("INFO time_left {}\r\n{request}\r\n", i32::MAX));
         let mut answer = self.answer_past_complaints()?;
         if self.suggested.take().is_some_and(|echo| parse_pair(&answer) == Some(echo)) {
             answer = self.answer_past_complaints()?;
         }
+        if is_gomoku(rules) {
+            self.listens_from = Instant::now() + DEAF_SPELL;
+        }
+        Ok(answer)
+    }
+
+    fn request(&mut self, game: &Game, request: &str) -> Result<Move, Forfeit> {
+        let (grid, history) = (game.grid(), game.history());
+        let answer = self.ask(game, request)?;
         let suggestion = answer
             .split_once(' ')
             .filter(|(word, _)| word.eq_ignore_ascii_case("SUGGEST"))
@@ -60,9 +67,6 @@ impl GomocupBot {
         if suggestion.is_some() {
             self.process.send(format!("PLAY {}\r\n", place(grid, found.cell)));
             self.suggested = suggestion.and_then(parse_pair);
-        }
-        if is_gomoku(rules) {
-            self.listens_from = Instant::now() + DEAF_SPELL;
         }
         self.known = Some([history, &[found.cell]].concat());
         Ok(found)
@@ -86,7 +90,7 @@ impl GomocupBot {
             ("timeout_turn", turn),
             ("timeout_match", 0),
             ("max_memory", MAX_MEMORY),
-            ("rule", 0),
+            ("rule", rules.five_rule().code() as u64),
             ("thread_num", 1),
         ];
         // The key is our own, and some bots take the value of an unknown key for a command.
@@ -95,7 +99,7 @@ impl GomocupBot {
         }
         let mut facts: String =
             facts.iter().map(|(key, value)| format!("INFO {key} {value}\r\n")).collect();
-        if !rules.is_plain() {
+        if !rules.is_plain_or_club() {
             facts.extend(
                 rules.settings().iter().map(|(key, value)| format!("INFO game_{key} {value}\r\n")),
             );
@@ -155,6 +159,30 @@ impl Bot for GomocupBot {
         self.request(game, &request)
     }
 
+    fn swap2(&mut self, game: &Game, duty: Duty) -> Result<(Option<Choice>, Vec<Cell>), Forfeit> {
+        let grid = game.grid();
+        let stones: String =
+            game.history().iter().map(|&cell| place(grid, cell) + "\r\n").collect();
+        let answer = self.ask(game, &format!("SWAP2BOARD\r\n{stones}DONE"))?;
+        // Its next request is a whole board.
+        self.known = Some(Vec::new());
+        let places = parse_pairs(&answer).unwrap_or_default();
+        let choice = match (duty, places.len()) {
+            (Duty::Place(due), given) if due == given => None,
+            (Duty::Choose { .. }, _) if answer.eq_ignore_ascii_case("SWAP") => Some(Choice::Black),
+            (Duty::Choose { .. }, 1) => Some(Choice::White),
+            (Duty::Choose { may_add: true }, 2) => Some(Choice::TwoMore),
+            _ => {
+                let (answer, stones) = (text::quote(&answer), game.history().len());
+                return Err(Forfeit(format!(
+                    "it answered {answer} to SWAP2BOARD with {stones} stones"
+                )));
+            }
+        };
+        let cell = |place| Ok(answered(grid, &answer, Some(place), "x,y")?.cell);
+        Ok((choice, places.into_iter().map(cell).collect::<Result<_, Forfeit>>()?))
+    }
+
     fn start_again(&mut self) -> Result<(), Forfeit> {
         self.known = None;
         Ok(())
@@ -163,10 +191,6 @@ impl Bot for GomocupBot {
     fn process(&mut self) -> &mut Process {
         &mut self.process
     }
-}
-
-fn place(grid: Grid, cell: Cell) -> String {
-    format!("{},{}", grid.locate(cell).0, grid.locate(cell).1)
 }
 
 /// The marks that were set up, and then the moves whose marks stand, in their order.

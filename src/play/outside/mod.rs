@@ -10,7 +10,7 @@ mod group;
 mod launcher;
 mod process;
 
-pub use bot::{Bot, cell_at, parse_pair};
+pub use bot::{Bot, cell_at, parse_pair, place};
 pub use codingame::CodinGameBot;
 pub use gomocup::GomocupBot;
 pub use launcher::Launcher;

@@ -35,8 +35,11 @@ impl Casual {
             let steps = (-1..=1).flat_map(|right| (-1..=1).map(move |down| (right, down)));
             steps.filter_map(|step| grid.offset(cell, step)).any(|near| !position.is_free(near))
         };
-        let near: Vec<Cell> =
-            position.free_cells().filter(is_near).filter(|cell| !shunned.contains(cell)).collect();
+        let near: Vec<Cell> = position
+            .allowed_cells()
+            .filter(is_near)
+            .filter(|cell| !shunned.contains(cell))
+            .collect();
         self.random.choice(near).or_else(|| self.random.choice(position.legal_moves()))
     }
 
@@ -62,7 +65,8 @@ impl Casual {
         let sees_threat = !is_easy || self.random.f64() < EASY_BLOCKS;
         let urgent = position.completing_cells(mover).pop();
         let urgent = urgent
-            .or_else(|| position.completing_cells(mover.other()).pop().filter(|_| sees_threat));
+            .or_else(|| position.completing_cells(mover.other()).pop().filter(|_| sees_threat))
+            .filter(|&cell| position.allows(cell));
         // What is left of these loses on the spot, in misère.
         let shunned = if sees_threat { position.finishing_cells(mover) } else { Vec::new() };
         let cell = match urgent {

@@ -30,7 +30,7 @@ const LEAST_VALUE_NODES: u64 = 4096;
 /// The engine's strongest player of a game with [`Rules`]. It needs no history: a bare board will do.
 pub struct Opponent {
     pub(super) tables: Tables,
-    searcher: Searcher,
+    pub(crate) searcher: Searcher,
     pub(crate) limits: Limits,
 }
 
@@ -182,7 +182,7 @@ impl Opponent {
             return Guarantee::Proof(standing.claim);
         }
         let rules = position.rules();
-        let opener = position.breaker().map_or(position.mover_at(0), Mark::other);
+        let opener = position.opener().unwrap_or(position.mover_at(0));
         let winner = self.value_of_start(rules).and_then(|value| value.winner(opener));
         let is_beaten = winner == Some(mark.other());
         if let Some((findings, _)) = self.in_plain_table(position, mark) {

@@ -8,9 +8,10 @@ use super::varied::Varied;
 use super::{Guarantee, Opponent, Tables};
 use crate::automaton::Step;
 use crate::check::proof::Claim;
+use crate::choose::swap2::{even_stones, favours_mover};
 use crate::game::{Cell, Game, IllegalMove, InputError, Kind, Mark, Variant, refusal};
 use crate::play::outside::{Bot, CodinGameBot, GomocupBot, Launcher};
-use crate::play::{Forfeit, Level, Move, Settings, Source};
+use crate::play::{Act, Choice, Duty, Forfeit, Level, Move, Settings, Source};
 use crate::system::limits::Limits;
 
 /// The computer as a player.
@@ -31,7 +32,14 @@ use crate::system::limits::Limits;
 pub struct Player {
     variant: Variant,
     method: Method,
+    /// For its part in Swap2.
+    opening_limits: Limits,
+    /// The game's stones, up to the last of those that it has decided on in Swap2.
+    planned: Vec<Cell>,
 }
+
+/// In Swap2, the levels below `best` judge by so many nodes.
+const CASUAL_NODES: u64 = 3000;
 
 /// How it comes by its moves.
 enum Method {
@@ -70,7 +78,9 @@ impl Player {
             }
             (_, Variant::Line(_)) => Method::Casual(Casual::new(level, limits)),
         };
-        Player { variant, method }
+        let opening_limits =
+            if level == Level::Best { limits.clone() } else { limits.at_most(CASUAL_NODES) };
+        Player { variant, method, opening_limits, planned: Vec::new() }
     }
 
     /// Starts an outside program that speaks this game's protocol.
@@ -84,7 +94,8 @@ impl Player {
             Variant::Line(_) => Box::new(GomocupBot::start(launcher)?),
             Variant::Nested(_) => Box::new(CodinGameBot::start(launcher)?),
         };
-        Ok(Player { variant: game.variant(), method: Method::Outside(bot) })
+        let (method, opening_limits) = (Method::Outside(bot), settings.limits.clone());
+        Ok(Player { variant: game.variant(), method, opening_limits, planned: Vec::new() })
     }
 
     /// Its move for the side to move. A finished game, or one with other rules, is refused.
@@ -98,8 +109,37 @@ impl Player {
         Ok(self.think(game).map_err(InputError::of)?.cell)
     }
 
+    /// Its next stone or choice, where Swap2 may give it a duty.
+    pub(crate) fn act(&mut self, game: &Game, duty: Option<Duty>) -> Result<Act, Forfeit> {
+        if let Some(duty) = duty.filter(|_| self.planned_move(game).is_none()) {
+            let (choice, stones) = self.open(game, duty)?;
+            self.planned = [game.history(), &stones].concat();
+            if let Some(choice) = choice {
+                return Ok(Act::Choose(choice));
+            }
+        }
+        self.planned_move(game).map_or_else(|| self.think(game), Ok).map(Act::Move)
+    }
+
+    fn planned_move(&self, game: &Game) -> Option<Move> {
+        let is_outside = matches!(self.method, Method::Outside(_));
+        let source = if is_outside { Source::Exec } else { Source::Search };
+        Some(Move { cell: *self.planned.strip_prefix(game.history())?.first()?, source })
+    }
+
+    /// Its choice, if one is due, and the stones that it then puts down.
+    fn open(&mut self, game: &Game, duty: Duty) -> Result<(Option<Choice>, Vec<Cell>), Forfeit> {
+        let position = game.position().ok_or_else(|| Forfeit("it has no move".to_owned()))?;
+        Ok(match (&mut self.method, duty) {
+            (Method::Outside(bot), _) => bot.swap2(game, duty)?,
+            (_, Duty::Place(count)) => (None, even_stones(position, count, &self.opening_limits)),
+            _ if favours_mover(position, &self.opening_limits) => (Some(Choice::White), Vec::new()),
+            _ => (Some(Choice::Black), Vec::new()),
+        })
+    }
+
     /// It is handed the whole game each time, so undoing moves or loading a game needs no word to it.
-    pub(crate) fn think(&mut self, game: &Game) -> Result<Move, Forfeit> {
+    fn think(&mut self, game: &Game) -> Result<Move, Forfeit> {
         let found = match (&mut self.method, game.kind()) {
             (Method::Outside(bot), _) => return bot.choose(game),
             (Method::Random(random), _) => {

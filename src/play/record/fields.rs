@@ -1,14 +1,13 @@
 //! A record's lines, sorted into games, and each game's into settings, moves and remarks.
 
-use super::line::{KEYS, Line, is_tag, kind_of, split_comment, version_in};
+use super::line::{KEYS, Line, kind_of, split_comment, version_in};
 use super::saved::VERSIONS;
+use super::tags::{RESULTS, tag};
 use crate::game::{InputError, refusal};
 use crate::system::text;
 
 /// The most lines between a game's first title and its moves.
 const MOST_TITLES: usize = 100;
-/// How a list with tags may end.
-const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
 /// One game's lines, sorted into settings and moves, each with its line number.
 #[derive(Default)]
@@ -18,6 +17,10 @@ pub struct Fields<'a> {
     pub moves: Vec<(usize, &'a str)>,
     /// Titles and comments.
     pub remarks: Vec<(usize, &'a str)>,
+    /// The tags among those, each with its name and value.
+    pub tags: Vec<(usize, &'a str, &'a str)>,
+    /// As in `1-0`: from the end of the moves, or else from a tag.
+    pub result: Option<&'a str>,
 }
 
 impl<'a> Fields<'a> {
@@ -96,8 +99,14 @@ impl<'a> Fields<'a> {
                 let has_result = RESULTS.contains(&last);
                 self.moves.push((number, if has_result { before } else { moves }));
                 self.remarks.extend(has_result.then_some((number, last)));
+                self.result = has_result.then_some(last).or(self.result);
             }
-            _ if may_be_remark => self.remarks.push((number, line)),
+            _ if may_be_remark => {
+                self.remarks.push((number, line));
+                self.tags.extend(tag(line).map(|(name, value)| (number, name, value)));
+                let result = tag(line).filter(|(name, _)| name.eq_ignore_ascii_case("result"));
+                self.result = self.result.or(result.map(|(_, value)| value));
+            }
             Line::Title | Line::Doubtful => {
                 return Err(refusal!(
                     "{} is neither a setting ({KEYS}) nor moves; start a comment with #",
@@ -133,7 +142,7 @@ fn stands_apart(lines: &[(usize, &str)], index: usize) -> bool {
     let title = lines[index].1.trim();
     let is_after_blank = lines[..index].last().is_some_and(|(_, line)| line.trim().is_empty());
     let starts_with_word = title.split_whitespace().next().is_some_and(text::has_word);
-    is_tag(title) || is_after_blank && starts_with_word
+    tag(title).is_some() || is_after_blank && starts_with_word
 }
 
 /// Whether the next moves in these lines are those of a game's start.

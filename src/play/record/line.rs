@@ -1,12 +1,13 @@
 //! What one line of a record is: a setting, moves, or words.
 
 use super::saved::TITLE;
-use crate::game::{Grid, Mark, Variant, is_yes};
+use super::tags::{has_choice, tag};
+use crate::game::{FiveRule, Grid, Mark, Variant, is_yes};
 use crate::play::Seat;
 use crate::system::{sheet, text};
 
-pub const KEYS: &str = "game, size, win, sets, wrap, maker-breaker, misere, marks, drawn-boards, won-boards, \
-                    tiebreak, play-out, first, board, to-move, x, o, resigned, forfeited, moves";
+pub const KEYS: &str = "game, size, win, sets, wrap, maker-breaker, misere, marks, rule, swap2, drawn-boards, \
+                    won-boards, tiebreak, play-out, first, board, to-move, x, o, resigned, forfeited, drawn, moves";
 /// Titles that look like settings, as `Round: 3` does.
 const HEADINGS: [&str; 9] =
     ["round", "puzzle", "problem", "date", "table", "result", "winner", "black", "white"];
@@ -29,9 +30,9 @@ impl Line<'_> {
             Some(("moves", moves)) => Line::Moves(moves),
             Some((key, value)) => Line::Setting(key, value),
             None if version_in(line).is_some() => Line::Header,
-            None if is_tag(line) => Line::Title,
+            None if tag(line).is_some() => Line::Title,
             None if is_mistyped_setting(line) => Line::Doubtful,
-            None if !text::has_word(line) => Line::Moves(line),
+            None if !text::has_word(line) || has_choice(line) => Line::Moves(line),
             None if sheet::is_title(line) => Line::Title,
             None => Line::Doubtful,
         }
@@ -52,11 +53,6 @@ pub fn kind_of(line: &str) -> Option<Line<'_>> {
 pub fn version_in(line: &str) -> Option<String> {
     let words = text::fold(line).split_whitespace().collect::<Vec<_>>().join(" ");
     Some(words.strip_prefix(TITLE)?.trim_matches([' ', 'v', ',', ';', ':']).to_owned())
-}
-
-pub fn is_tag(line: &str) -> bool {
-    let inside = line.strip_prefix('[').and_then(|rest| rest.strip_suffix("\"]")?.split_once('"'));
-    inside.is_some_and(|(name, _)| name.starts_with(char::is_alphabetic))
 }
 
 /// A forfeit's reason and a program's command may hold any sign, so they run to the line's end.
@@ -100,12 +96,14 @@ fn setting(line: &str) -> Option<(&'static str, &str)> {
         "sets" | "wrap" | "maker-breaker" | "misere" | "marks" => {
             text::has_word(value) && is_yes(key, value).is_err() && !line.contains([':', '='])
         }
+        "rule" => value.parse::<FiveRule>().is_err() && !line.contains([':', '=']),
+        "swap2" | "drawn" => !line.contains([':', '=']),
         _ => false,
     };
     (!is_something_else).then_some((key, value))
 }
 
-/// Such as `sise 4` or `rule: renju`, which as a title would leave the game with the wrong rules.
+/// Such as `sise 4` or `rules: renju`, which as a title would leave the game with the wrong rules.
 fn is_mistyped_setting(line: &str) -> bool {
     let (key, value) = split_key(line);
     let is_size = value.parse::<Grid>().is_ok();

@@ -7,6 +7,7 @@ mod own;
 mod psq;
 mod saved;
 pub mod sgf;
+mod tags;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -15,7 +16,8 @@ pub use assumed::Assumed;
 use saved::Listed;
 pub use saved::{Record, Remark};
 
-use crate::game::{Cell, InputError, RowsFrom, Rules, Variant, refusal};
+use crate::game::{Cell, IllegalMove, InputError, Rules, Variant, refusal};
+use crate::play::Concession;
 use crate::system::{file, text};
 
 /// How the files that are not read begin, and what they are.
@@ -121,20 +123,31 @@ impl Record {
         let (count, nth) = (games.len(), assumed.nth);
         let absent = || refusal!("it has no game {nth}; its games are 1 to {count}");
         let (record, moves) = games.into_iter().nth(nth.wrapping_sub(1)).ok_or_else(absent)??;
-        Record { games_in_file: count, ..record }.with_moves(&moves, assumed.rows_from)
+        Record { games_in_file: count, ..record }.with_moves(&moves, &assumed)
     }
 
-    fn with_moves(mut self, moves: &[(usize, Cell)], edge: RowsFrom) -> Result<Record, InputError> {
+    fn with_moves(
+        mut self,
+        moves: &[(usize, Cell)],
+        assumed: &Assumed,
+    ) -> Result<Record, InputError> {
         let mut strict = self.try_start()?.with_play_out(false);
-        let mut game = strict.played_out().with_rows_from(edge);
-        for &(line, cell) in moves {
-            game.play(cell).map_err(|cause| {
-                refusal!("illegal move {}: {cause}", game.labels().name(cell)).on_line(line)
-            })?;
-            // People play on past a dead draw without saying so.
-            self.play_out |= strict.play(cell).is_err();
+        let mut game = strict.played_out().with_rows_from(assumed.labels(self.variant).rows_from());
+        for (&(line, cell), count) in moves.iter().zip(1..) {
+            match game.play(cell) {
+                // People play on past a dead draw without saying so.
+                Ok(()) => self.play_out |= strict.play(cell).is_err(),
+                Err(foul @ IllegalMove::Forbidden(..)) if count == moves.len() => {
+                    self.concession = Some(Concession::Forfeited(game.to_move(), foul.into()));
+                }
+                Err(cause) => {
+                    let name = game.labels().name(cell);
+                    return Err(refusal!("illegal move {name}: {cause}").on_line(line));
+                }
+            }
         }
         self.moves = game.history().to_vec();
+        self.swap2 = self.swap2.map(|swap2| swap2.at(self.moves.len()));
         self.concession
             .take_if(|_| if self.play_out { game.outcome() } else { strict.outcome() }.is_some());
         Ok(self)

@@ -1,12 +1,12 @@
 //! A game in our own format, or as a list of moves that a person or a site wrote down.
 
 use super::fields::Fields;
-use super::{Assumed, Listed, Record, Remark};
+use super::{Assumed, Listed, Record, Remark, tags};
 use crate::game::{
-    Diagram, Grid, InputError, Labels, Mark, RULE_KEYS, Remedy, RowsFrom, Rules, Variant, is_yes,
+    Diagram, Grid, InputError, Mark, RULE_KEYS, Remedy, Rules, Variant, is_yes,
     parse_numbered_lines, refusal,
 };
-use crate::play::{Concession, Forfeit};
+use crate::play::{Concession, Forfeit, Swap2};
 use crate::system::text;
 
 /// A game that names no board has that of the game before it.
@@ -14,7 +14,11 @@ pub fn read(text: &str, assumed: &Assumed) -> Vec<Result<Listed, InputError>> {
     let mut assumed = *assumed;
     let next = |fields: Result<Fields, InputError>| {
         let fields = fields?;
-        assumed.variant = variant(&fields, assumed.variant)?;
+        for &(line, name, value) in &fields.tags {
+            let tagged = tags::variant(name, value, &assumed);
+            assumed.variant = tagged.map_err(|cause| cause.on_line(line))?;
+        }
+        assumed.variant = variant(&fields, &assumed)?;
         game(&fields, &assumed)
     };
     Fields::of_each_game(text).into_iter().map(next).collect()
@@ -31,38 +35,54 @@ fn game(fields: &Fields, assumed: &Assumed) -> Result<Listed, InputError> {
         Ok(Concession::Forfeited(mark.parse()?, reason))
     };
     let variant = assumed.variant;
-    let edge = if fields.has_header { RowsFrom::Top } else { assumed.rows_from };
-    let labels = Labels::from(variant.grid()).with_rows_from(edge);
+    let labels = if fields.has_header { variant.labels() } else { assumed.labels(variant) };
+    let began = fields.get("first", str::parse)?;
+    let first = fields.get("to-move", str::parse)?.or(began).unwrap_or(assumed.first);
+    let (stones, chosen) = tags::stones(&fields.moves, first)?;
     // A refusal may only come of reading the moves as a game of 3x3.
     let is_named = assumed.names_a_game() || fields.has("size") || fields.has("game");
-    let moves = parse_numbered_lines(labels, fields.moves.iter().copied()).map_err(|cause| {
+    let moves = parse_numbered_lines(labels, stones).map_err(|cause| {
         if is_named || cause.remedy().is_some() { cause } else { cause.with_remedy(Remedy::Game) }
     })?;
     let seats = [fields.get("x", seat)?, fields.get("o", seat)?];
     let is_unseated = |mark: &Mark| seats[mark.index()] == Some(None);
     let resigned = fields.get("resigned", str::parse)?.map(Concession::Resigned);
     let remark = |&(line, text)| Remark::new(moves.partition_point(|&(at, _)| at <= line), text);
-    let began = fields.get("first", str::parse)?;
-    let first = fields.get("to-move", str::parse)?.or(began);
-    let has_maker =
-        fields.has("board") && matches!(variant, Variant::Line(rules) if rules.is_maker_breaker());
+    let swap2 = fields.get("swap2", |value| match is_yes("swap2", value) {
+        Ok(is_on) => Ok(is_on.then(|| Swap2::new(first))),
+        Err(_) => value.parse().map(Some),
+    })?;
+    let swap2 = swap2.flatten().or(chosen);
+    swap2.iter().try_for_each(|_| Swap2::check(variant))?;
+    let opener = swap2.map_or(first, |swap2| swap2.opener);
+    let drawn = fields.get("drawn", |value| is_yes("drawn", value))?.filter(|&is_drawn| is_drawn);
+    let concession = (resigned.or(fields.get("forfeited", forfeit)?))
+        .or(drawn.map(|_| Concession::Drawn))
+        .or_else(|| tags::ending(fields.result?, opener));
+    let has_roles =
+        fields.has("board") && matches!(variant, Variant::Line(rules) if rules.has_roles());
     let record = Record {
         remarks: fields.remarks.iter().map(remark).collect(),
         set_up: fields.get("board", |board| Diagram::parse(board, Some(variant.grid())))?,
-        maker: has_maker.then(|| began.unwrap_or(assumed.first)),
+        opener: has_roles.then(|| began.unwrap_or(assumed.first)),
         play_out: fields.get("play-out", |value| is_yes("play-out", value))?.unwrap_or(false),
         unseated: Mark::BOTH.into_iter().filter(is_unseated).collect(),
         seats: seats.map(Option::flatten),
-        concession: resigned.or(fields.get("forfeited", forfeit)?),
-        ..Record::empty(variant, first.unwrap_or(assumed.first))
+        concession,
+        swap2,
+        ..Record::empty(variant, first)
     };
     if record.set_up.is_some() && !fields.has("to-move") {
         return Err(refusal!("a board needs its side to move; add a line such as to-move: X"));
+    } else if record.set_up.is_some() && swap2.is_some() {
+        return Err(refusal!("Swap2 starts from the empty board; remove board or swap2"));
     }
     Ok((record, moves))
 }
 
-fn variant(fields: &Fields, assumed: Variant) -> Result<Variant, InputError> {
+fn variant(fields: &Fields, given: &Assumed) -> Result<Variant, InputError> {
+    let is_gomoku = fields.has("rule") && !given.names_a_game();
+    let assumed = if is_gomoku { Variant::Line(Rules::GOMOKU) } else { given.variant };
     let unknown = || refusal!("the game is {}; for others give size and win", Variant::NAMES);
     let named = fields.get("game", |name| Variant::named(name).ok_or_else(unknown))?;
     let sized = fields.get("size", |size| match (size.parse::<Grid>()?, named) {
@@ -76,8 +96,13 @@ fn variant(fields: &Fields, assumed: Variant) -> Result<Variant, InputError> {
     })?;
     Ok(match named.or(sized).unwrap_or(assumed) {
         Variant::Line(rules) => {
+            let rules =
+                if fields.has_header && fields.has("win") { rules.freestyle() } else { rules };
             let value = |key| Some((key, fields.get(key, |value| Ok(value.to_owned())).ok()??));
-            let settings: Vec<_> = RULE_KEYS.into_iter().filter_map(value).collect();
+            let mut settings: Vec<_> = RULE_KEYS.into_iter().filter_map(value).collect();
+            // Our own records leave freestyle unsaid.
+            let supplied = given.rule.filter(|_| !fields.has_header && !rules.is_club());
+            settings.extend(supplied.map(|rule| ("rule", rule.to_string())));
             let on_its_line = |(key, cause)| fields.on_line_of(key, cause);
             Variant::Line(rules.with_settings(&settings).map_err(on_its_line)?)
         }

@@ -1,9 +1,13 @@
 //! A game as Piskvork saves it: `x,y,milliseconds` from 1 for each move. In a `.psq` file a line with
 //! the size comes first, and in a `.rec` file the two players' names do.
 
-use super::{Assumed, Listed, Record, line};
+use super::{Assumed, Listed, Record, Remark, line};
 use crate::game::{Grid, InputError, Variant, refusal};
+use crate::play::{Concession, Forfeit};
 use crate::system::{sheet, text};
+
+/// Gomocup's referee may call a draw once so few cells are free.
+const FREE_AT_DRAW: usize = 25;
 
 pub fn opens(line: &str) -> bool {
     size(line).is_some() && line.contains(':')
@@ -40,7 +44,7 @@ fn numbers(row: &str) -> Vec<Option<usize>> {
     fields.iter().filter(|field| !field.is_empty()).map(|field| field.parse().ok()).collect()
 }
 
-/// The players' names and the result may follow the moves.
+/// The players' names may follow the moves, and a footer such as `1,Renju`: a result and a league.
 fn game(rows: &[(usize, &str)], grid: Grid, assumed: &Assumed) -> Result<Listed, InputError> {
     let last = rows.iter().rposition(|(_, row)| matches!(numbers(row)[..], [Some(_), Some(_), ..]));
     let read_move = |&(line, row): &(usize, &str)| {
@@ -51,7 +55,31 @@ fn game(rows: &[(usize, &str)], grid: Grid, assumed: &Assumed) -> Result<Listed,
         let refusal = || refusal!("{} is not x,y,time on {grid}, counted from 1", text::quote(row));
         Ok((line, cell.ok_or_else(|| refusal().on_line(line))?))
     };
-    let moves = rows[..last.map_or(0, |last| last + 1)].iter().map(read_move);
-    let record = Record::empty(Variant::Line(assumed.five_in_a_row(grid)?), assumed.first);
-    Ok((record, moves.collect::<Result<_, InputError>>()?))
+    let (moves, after) = rows.split_at(last.map_or(0, |last| last + 1));
+    let moves = moves.iter().map(read_move).collect::<Result<Vec<_>, InputError>>()?;
+    let footer = after.iter().find_map(|&(line, row)| Some((line, footer(row)?)));
+    let rule = footer.as_ref().map(|(line, (_, league))| {
+        assumed.rule_named(league).map_err(|cause| cause.on_line(*line))
+    });
+    let rules = assumed.five_in_a_row(grid, rule.transpose()?.flatten())?;
+    let mut record = Record::empty(Variant::Line(rules), assumed.first);
+    // A 1 or a 2 counts the programs, not the colours. But only the side to move can have failed.
+    record.concession = footer.and_then(|(_, (result, _))| match result {
+        0 => (moves.len() + FREE_AT_DRAW >= grid.area()).then_some(Concession::Drawn),
+        _ => {
+            let reason = Forfeit("its file has a winner, and no further move".to_owned());
+            Some(Concession::Forfeited(assumed.first.after_turns(moves.len()), reason))
+        }
+    });
+    record.remarks.extend(
+        after.iter().filter(|(_, row)| line::is_name(row)).map(|(_, row)| Remark::new(0, row)),
+    );
+    Ok((record, moves))
+}
+
+fn footer(row: &str) -> Option<(u8, String)> {
+    let fields = sheet::fields(row, sheet::separator(row));
+    let [result, league, ..] = &fields[..] else { return None };
+    Some((result.parse().ok().filter(|&result| result <= 2)?, league.to_string()))
+        .filter(|_| !league.is_empty())
 }

@@ -5,12 +5,12 @@ use std::{fmt, io};
 
 use crate::game::nested::Tiebreak;
 use crate::game::{Cell, Diagram, Game, InputError, Mark, Position, Variant, refusal};
-use crate::play::{Concession, Level, Seat};
+use crate::play::{Concession, Level, Seat, Swap2};
 use crate::system::text;
 
 pub const TITLE: &str = "tictactoe-dfa record";
 
-/// The second is for games that are not plain, and not nested.
+/// The second is for what the first cannot say: other rules, Swap2, and an agreed draw.
 pub const VERSIONS: [&str; 2] = ["1", "2"];
 
 /// A saved game. `Display` writes its text.
@@ -32,8 +32,9 @@ pub struct Record {
     pub set_up: Option<Diagram>,
     /// Who makes the first of its moves.
     pub first: Mark,
-    /// In Maker-Breaker from a board, the side whose sets count.
-    pub maker: Option<Mark>,
+    /// Beside a board, the side that is Maker, or Black in renju.
+    pub opener: Option<Mark>,
+    pub swap2: Option<Swap2>,
     pub play_out: bool,
     /// Who played X and O. Reading never gives an outside program: a file must not run commands.
     pub seats: [Option<Seat>; 2],
@@ -100,11 +101,10 @@ impl Record {
     ) -> Record {
         let (variant, first, play_out) = (game.variant(), game.mover_at(0), game.is_played_out());
         let (set_up, moves) = (game.set_up(), game.history().to_vec());
-        let breaker = game.position().and_then(Position::breaker);
-        let maker = breaker.map(Mark::other).filter(|_| set_up.is_some());
+        let opener = game.position().and_then(Position::opener).filter(|_| set_up.is_some());
         Record {
             set_up,
-            maker,
+            opener,
             play_out,
             seats,
             moves,
@@ -118,7 +118,8 @@ impl Record {
             variant,
             set_up: None,
             first,
-            maker: None,
+            opener: None,
+            swap2: None,
             play_out: false,
             seats: [None, None],
             unseated: Vec::new(),
@@ -135,7 +136,7 @@ impl Record {
             (Some(board), Variant::Line(rules)) => board
                 .clone()
                 .with_to_move(Some(self.first))
-                .position(rules, self.maker.unwrap_or(self.first))?
+                .position(rules, self.opener.unwrap_or(self.first))?
                 .into(),
             (Some(_), nested) => {
                 return Err(refusal!("{nested} cannot begin from a board; give its moves"));
@@ -189,8 +190,10 @@ impl Record {
             std::iter::from_fn(|| remarks.next_if(|remark| remark.plies <= plies))
                 .try_for_each(|remark| f.write_all(&[b"# ", &remark.text[..], b"\n"].concat()))
         };
-        let has_new_rules = matches!(self.variant, Variant::Line(rules) if !rules.is_plain());
-        writeln!(f, "{TITLE} {}", VERSIONS[usize::from(has_new_rules)])?;
+        let is_second = matches!(self.variant, Variant::Line(rules) if !rules.is_plain())
+            || self.swap2.is_some()
+            || self.concession == Some(Concession::Drawn);
+        writeln!(f, "{TITLE} {}", VERSIONS[usize::from(is_second)])?;
         remark_up_to(f, 0)?;
         match self.variant {
             Variant::Line(rules) => rules
@@ -214,14 +217,15 @@ impl Record {
             Some(board) => writeln!(f, "board: {board}\nto-move: {}", self.first)?,
             None => writeln!(f, "first: {}", self.first)?,
         }
-        self.maker.iter().try_for_each(|maker| writeln!(f, "first: {maker}"))?;
+        self.opener.iter().try_for_each(|opener| writeln!(f, "first: {opener}"))?;
+        self.swap2.iter().try_for_each(|swap2| writeln!(f, "swap2: {swap2}"))?;
         for (key, seat) in ["x", "o"].iter().zip(&self.seats) {
             seat.iter().try_for_each(|seat| writeln!(f, "{key}: {seat}"))?;
         }
         writeln!(f)?;
         for (turn, pair) in self.moves.chunks(2).enumerate() {
             let names: Vec<String> =
-                pair.iter().map(|&cell| self.variant.grid().name(cell)).collect();
+                pair.iter().map(|&cell| self.variant.labels().name(cell)).collect();
             writeln!(f, "{}. {}", turn + 1, names.join(" "))?;
             remark_up_to(f, 2 * turn + 2)?;
         }
@@ -229,6 +233,7 @@ impl Record {
         match &self.concession {
             Some(Concession::Resigned(mark)) => writeln!(f, "resigned: {mark}"),
             Some(Concession::Forfeited(mark, reason)) => writeln!(f, "forfeited: {mark}, {reason}"),
+            Some(Concession::Drawn) => writeln!(f, "drawn: yes"),
             None => Ok(()),
         }
     }

@@ -190,8 +190,8 @@ impl Worker<'_> {
         }
     }
 
-    fn new_defence(&self) -> Defence {
-        let board = &self.builder.guide.board;
+    fn new_defence(&mut self) -> Defence {
+        let board = &mut self.builder.guide.board;
         let mut likely: Vec<Cell> =
             board.sensible_moves().into_iter().map(|spot| board.cell(spot)).collect();
         self.builder.guide.sort(&self.builder.position, &mut likely);

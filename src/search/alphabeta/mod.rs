@@ -1,10 +1,13 @@
 //! Selective alpha-beta with iterative deepening. It prunes by guesswork, so it proves nothing.
 
+mod history;
 mod parameters;
 mod root;
 mod transpositions;
 
+use history::History;
 pub use parameters::{Parameters, Score};
+pub use root::Round;
 pub use transpositions::Transpositions;
 use transpositions::{Bound, Entry};
 
@@ -21,6 +24,8 @@ const MAX_PLY: i32 = 160;
 
 /// The moves tried in a lost position before only threats and blocks are.
 const STRUGGLE: usize = 16;
+/// With fewer sharp cells than this, the others are tried too.
+const FEW_SHARP: usize = 5;
 
 pub struct AlphaBeta<'a> {
     parameters: Parameters<'a>,
@@ -29,6 +34,7 @@ pub struct AlphaBeta<'a> {
     meter: &'a mut Meter,
     /// The moves of every node on the current path, each with its urgency.
     moves: Vec<(i32, Spot)>,
+    history: History,
 }
 
 impl<'a> AlphaBeta<'a> {
@@ -45,8 +51,15 @@ impl<'a> AlphaBeta<'a> {
         table: &'a Transpositions,
         meter: &'a mut Meter,
     ) -> AlphaBeta<'a> {
-        let evaluator = parameters.network.map(Evaluator::new);
-        AlphaBeta { parameters, evaluator, table, meter, moves: Vec::new() }
+        let evaluator = parameters.networks.map(Evaluator::new);
+        AlphaBeta {
+            parameters,
+            evaluator,
+            table,
+            meter,
+            moves: Vec::new(),
+            history: History::new(),
+        }
     }
 
     /// The score of the position, searched so many plies deep.
@@ -86,14 +99,15 @@ impl<'a> AlphaBeta<'a> {
         ply: i32,
     ) -> Result<Score, Spent> {
         self.meter.tick()?;
-        let ((alpha, beta), (own, enemy)) = (window, board.sides());
+        let ((alpha, beta), enemy) = (window, board.sides().1);
         if let Some(plies) = foregone_result(board) {
-            return Ok(plies.signum() * (WIN - ply - plies.abs()));
+            return Ok(WIN - ply - plies);
         }
         if ply >= MAX_PLY {
             return Ok(self.guess(board));
         }
-        if let Some(block) = board.find(enemy, Threat::Five) {
+        if board.count(enemy, Threat::Five) > 0 {
+            let Some(block) = board.blocks().next() else { return Ok(ply + 2 - WIN) };
             return Ok(
                 -board.after(block, |board| self.search(board, depth, (-beta, -alpha), ply + 1))?
             );
@@ -111,19 +125,16 @@ impl<'a> AlphaBeta<'a> {
                 return Ok(score);
             }
         }
-        let (guess, is_threatened) =
-            (self.guess(board), board.count(enemy, Threat::Unstoppable) > 0);
+        let (guess, is_threatened) = (corrected(self.guess(board), known), board.is_threatened());
         let is_hopeless = !is_principal
             && alpha < DECISIVE
             && guess + self.parameters.razor * (depth + PLY) / PLY < alpha
             && depth < 4 * PLY;
         if depth <= 0 || is_hopeless {
             if guess < beta
-                && board.can_force(own)
-                && let Some(fours) =
-                    win_by_fours(board, self.parameters.fours as u8, None, self.meter)?
+                && let Some(score) = self.by_fours(board, ply)?
             {
-                return Ok(WIN - ply - 2 * fours.len() as Score - 1);
+                return Ok(score);
             }
             if !is_threatened || is_hopeless || depth <= -self.parameters.quiesce {
                 return Ok(guess);
@@ -131,11 +142,11 @@ impl<'a> AlphaBeta<'a> {
         }
         if !is_principal && !is_threatened && beta > -DECISIVE && guess >= beta {
             if guess - self.parameters.futility * (depth + PLY) / PLY >= beta
-                && board.count(enemy, Threat::FourThree) == 0
+                && !has_double(board, enemy)
             {
                 return Ok(guess);
             }
-            // A mark never hurts its owner, so a position that is good after a pass is good.
+            // A mark seldom hurts its owner, so a position that is good after a pass is good.
             if depth >= 2 * PLY && board.earlier_move(0).is_some() {
                 board.pass();
                 let shallower = depth - self.parameters.pass - depth / 4;
@@ -145,6 +156,12 @@ impl<'a> AlphaBeta<'a> {
                     return Ok(beta);
                 }
             }
+        }
+        if depth > 0
+            && known.is_none()
+            && let Some(score) = self.by_fours(board, ply)?
+        {
+            return Ok(score);
         }
         let hint = known.map(|entry| entry.best).filter(|&spot| board.is_empty(spot));
         if hint.is_none() && depth >= 4 * PLY {
@@ -175,6 +192,15 @@ impl<'a> AlphaBeta<'a> {
         Ok(score)
     }
 
+    /// The score of a short win by fours, if there is one.
+    fn by_fours(&mut self, board: &mut Board, ply: i32) -> Result<Option<Score>, Spent> {
+        if !board.can_force(board.sides().0) {
+            return Ok(None);
+        }
+        let found = win_by_fours(board, self.parameters.fours as u8, None, self.meter)?;
+        Ok(found.map(|(_, plies)| WIN - ply - Score::from(plies)))
+    }
+
     /// The best score and move, unless there is no move worth making.
     fn try_moves(
         &mut self,
@@ -185,15 +211,14 @@ impl<'a> AlphaBeta<'a> {
         hint: Option<Spot>,
     ) -> Result<Option<(Score, Spot)>, Spent> {
         let (own, enemy) = board.sides();
-        let (is_threatened, is_principal) =
-            (board.count(enemy, Threat::Unstoppable) > 0, beta - alpha > 1);
+        let (is_threatened, is_principal) = (board.is_threatened(), beta - alpha > 1);
         let first = self.moves.len();
         self.moves.extend(hint.map(|spot| (i32::MAX, spot)));
         let (mut best, mut top) = (None::<(Score, Spot)>, 0);
         for index in 0.. {
             // The hint often settles the node, and then the other moves are never listed.
             if index == usize::from(hint.is_some()) {
-                top = self.list_moves(board, is_threatened, hint);
+                top = self.list_moves(board, is_threatened, hint, depth);
             }
             let rest = &mut self.moves[first + index..];
             let Some(next) = (0..rest.len()).max_by_key(|&i| rest[i].0) else { break };
@@ -218,16 +243,25 @@ impl<'a> AlphaBeta<'a> {
             {
                 continue;
             }
+            if !board.allows(spot, own) {
+                continue;
+            }
             let (cost, cut) = match is_threatened && !is_four {
                 true => (self.parameters.defence, 0),
                 false => (PLY, self.reduction(depth, index, gap, is_principal)),
             };
+            // The move that was best before is searched a little deeper.
+            let cost = (cost - i32::from(Some(spot) == hint && depth >= 4 * PLY)).max(1);
             let score = board.after(spot, |board| {
                 self.child(board, depth - cost, cut, index == 0, (alpha, beta), ply + 1)
             })?;
             best = best.filter(|&(kept, _)| kept >= score).or(Some((score, spot)));
             alpha = alpha.max(score);
             if alpha >= beta {
+                let step = (12 * depth).clamp(0, 400);
+                for &(_, tried) in &self.moves[first..=first + index] {
+                    self.history.note(tried, own, if tried == spot { step } else { -step });
+                }
                 break;
             }
         }
@@ -235,11 +269,19 @@ impl<'a> AlphaBeta<'a> {
     }
 
     /// Lists the moves but for `hint`, and gives the greatest urgency.
-    fn list_moves(&mut self, board: &Board, is_threatened: bool, hint: Option<Spot>) -> i32 {
+    fn list_moves(
+        &mut self,
+        board: &Board,
+        is_threatened: bool,
+        hint: Option<Spot>,
+        depth: i32,
+    ) -> i32 {
         let first = self.moves.len();
         let mut add = |spot| self.moves.push((0, spot));
         if is_threatened {
             board.defences().into_iter().for_each(&mut add)
+        } else if depth < self.parameters.sharp && board.sharp().nth(FEW_SHARP - 1).is_some() {
+            board.sharp().for_each(&mut add)
         } else {
             board.active().for_each(&mut add)
         }
@@ -249,6 +291,10 @@ impl<'a> AlphaBeta<'a> {
         } else {
             let urgency = board.urgency();
             moves.iter_mut().for_each(|(rating, spot)| *rating = urgency(*spot));
+        }
+        for (rating, spot) in moves.iter_mut() {
+            let credit = self.history.credit(*spot, board.sides().0);
+            *rating += credit * self.parameters.history / history::FULL;
         }
         let top = moves.iter().map(|found| found.0).max().unwrap_or(0);
         if let Some(place) = moves.iter().position(|found| Some(found.1) == hint) {
@@ -275,18 +321,33 @@ impl<'a> AlphaBeta<'a> {
     }
 }
 
-/// The plies to a win, or minus those to a loss, where the threats on the board show it.
+/// The plies to a win, where the threats on the board show it.
 fn foregone_result(board: &Board) -> Option<i32> {
     let (own, enemy) = board.sides();
-    let has = |threat| board.count(own, threat) > 0;
-    match board.count(enemy, Threat::Five) {
-        _ if has(Threat::Five) => Some(1),
-        2.. => Some(-2),
-        1 => None,
-        _ if has(Threat::Unstoppable) => Some(3),
-        _ => ((has(Threat::FourThree) || has(Threat::DoubleThree)) && !board.can_force(enemy))
-            .then_some(5),
+    if board.count(own, Threat::Five) > 0 {
+        Some(1)
+    } else if board.count(enemy, Threat::Five) > 0 {
+        None
+    } else if board.find(own, Threat::Unstoppable).is_some() {
+        Some(3)
+    } else {
+        (has_double(board, own) && !board.can_force(enemy)).then_some(5)
     }
+}
+
+/// Whether `side` could make two threats with one move, of which one is a three.
+fn has_double(board: &Board, side: usize) -> bool {
+    board.count(side, Threat::FourThree) > 0 || board.count(side, Threat::DoubleThree) > 0
+}
+
+/// A guess, or the score of an earlier search where that shows the guess to be wrong.
+fn corrected(guess: Score, known: Option<Entry>) -> Score {
+    let shows_more = |entry: &Entry| {
+        let score = Score::from(entry.score);
+        score.abs() < DECISIVE
+            && entry.bound != if score > guess { Bound::Upper } else { Bound::Lower }
+    };
+    known.filter(shows_more).map_or(guess, |entry| entry.score.into())
 }
 
 /// The table counts the plies to a win from its own position, the search from the root.

@@ -1,13 +1,13 @@
 //! How boldly alpha-beta prunes, and what it judges by.
 
 use crate::game::Rules;
-use crate::tactics::network::Network;
+use crate::tactics::network::{Network, Networks};
 
 /// Depths are in quarters of a ply, and urgencies in 256ths of a unit of log-odds.
 #[derive(Clone, Copy)]
 pub struct Parameters<'a> {
-    /// Without one, the weights of the shapes are all there is.
-    pub network: Option<&'a Network>,
+    /// Without them, the weights of the shapes are all there is.
+    pub networks: Option<Networks<'a>>,
     /// A guess this far below alpha, for each ply left, is given up on.
     pub razor: Score,
     /// A guess this far above beta, for each ply left, is taken on trust.
@@ -23,6 +23,10 @@ pub struct Parameters<'a> {
     /// In sixteenths, how much a move is cut short for coming late, and for each unit of its gap.
     pub lateness: i32,
     pub doubt: i32,
+    /// Below this depth only sharp cells are tried.
+    pub sharp: i32,
+    /// The urgency that a move gains by settling other nodes, at the most.
+    pub history: i32,
     /// The depth that answering a threat costs.
     pub defence: i32,
     /// The depth that a pass costs, at the least.
@@ -36,7 +40,7 @@ pub struct Parameters<'a> {
 impl Parameters<'static> {
     /// With no network, so for any K.
     pub const PLAIN: Parameters<'static> = Parameters {
-        network: None,
+        networks: None,
         razor: 140,
         futility: 55,
         quiesce: 6,
@@ -46,6 +50,8 @@ impl Parameters<'static> {
         gap_per_ply: 0,
         lateness: 8,
         doubt: 0,
+        sharp: i32::MIN,
+        history: 0,
         defence: 2,
         pass: 14,
         fours: 11,
@@ -57,11 +63,17 @@ impl Parameters<'static> {
             return Parameters::PLAIN;
         }
         Parameters {
-            network: Some(Network::trained()),
+            networks: Some(Network::for_rule(rules.five_rule())),
+            futility: 65,
+            quiesce: 10,
+            width: 3,
             gap: 700,
             gap_per_ply: 100,
             lateness: 4,
-            doubt: 8,
+            doubt: 18,
+            sharp: 40,
+            history: 450,
+            aspiration: 15,
             ..Parameters::PLAIN
         }
     }

@@ -34,7 +34,7 @@ fn a_plain_table_comes_back_from_its_file_and_its_exports() {
 
 #[test]
 fn jflap_keeps_the_rules_and_the_cycles() {
-    let sets = Rules::parse_sets(Rules::CLASSIC.grid(), "1 2 3\n1 4").unwrap().misere();
+    let sets = Rules::parse_sets(Rules::CLASSIC.grid(), "1 2 3\n1 4").unwrap().misere().unwrap();
     for table in [game("marks=3"), sets].map(|rules| Strategy::generate(rules).unwrap()) {
         for first in Mark::BOTH {
             let text = table.export("jflap", Some(first)).unwrap();

@@ -34,7 +34,7 @@ fn random_sets(
 fn with_every_ending(rules: Rules) -> Vec<Rules> {
     let marks = rules.with_marks(3).ok();
     let endings = [Some(rules), rules.maker_breaker().ok(), marks].into_iter().flatten();
-    endings.flat_map(|rules| [rules, rules.misere()]).collect()
+    endings.flat_map(|rules| [rules, rules.misere().unwrap()]).collect()
 }
 
 /// Games of nine cells: lines, wrapped lines and seeded sets, with every ending.

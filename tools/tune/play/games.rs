@@ -53,31 +53,23 @@ impl Move {
 
 #[derive(Clone, Copy)]
 pub struct Player<'a> {
+    /// On the board of gomoku.
+    pub rules: Rules,
     pub parameters: Parameters<'a>,
     pub limits: &'a Limits,
     /// How often it plays another move than its choice: the search meets poor moves too.
     pub straying: f32,
 }
 
-pub fn empty_board() -> Board {
-    Board::new(&Position::new(Rules::GOMOKU, Mark::X))
-}
-
-/// The moves that do not lose at once.
-pub fn sensible_moves(board: &Board) -> Vec<Spot> {
-    let enemy = board.sides().1;
-    match board.find(enemy, Threat::Five) {
-        Some(block) => vec![block],
-        None if board.count(enemy, Threat::Unstoppable) > 0 => board.defences(),
-        None => board.active().collect(),
-    }
+pub fn empty_board(rules: Rules) -> Board {
+    Board::new(&Position::new(rules, Mark::X))
 }
 
 impl Player<'_> {
     /// The leading moves, the best first, and its score.
-    fn search(&self, board: &Board, table: &Transpositions) -> (Vec<Spot>, Score) {
-        let (mut moves, urgency) = (sensible_moves(board), board.urgency());
-        moves.sort_by_key(|&spot| -urgency(spot));
+    fn search(&self, board: &mut Board, table: &Transpositions) -> (Vec<Spot>, Score) {
+        let mut moves = board.sensible_moves();
+        board.sort_by_urgency(&mut moves);
         moves.truncate(CANDIDATES);
         if moves.is_empty() {
             return (moves, 0);
@@ -90,7 +82,7 @@ impl Player<'_> {
     /// Two to eight marks, scattered over a small square, that this player scores within `limit`.
     pub fn opening(&self, limit: Score, random: &mut Rng) -> Vec<Move> {
         loop {
-            let (span, mut board) = (random.usize(4..9), empty_board());
+            let (span, mut board) = (random.usize(4..9), empty_board(self.rules));
             let [left, top] = [(); 2].map(|()| random.usize(..=15 - span));
             let square =
                 (0..span * span).map(|i| Rules::GOMOKU.grid().at(left + i % span, top + i / span));
@@ -99,7 +91,7 @@ impl Player<'_> {
             cells.truncate(random.usize(2..=8));
             cells.iter().for_each(|&cell| board.play(board.spot(cell)));
             let is_calm = !board.can_force(0) && !board.can_force(1);
-            if is_calm && self.search(&board, &Transpositions::new(1 << 14)).1.abs() <= limit {
+            if is_calm && self.search(&mut board, &Transpositions::new(1 << 14)).1.abs() <= limit {
                 return cells.into_iter().map(|cell| Move { cell, searched: None }).collect();
             }
         }
@@ -108,25 +100,27 @@ impl Player<'_> {
 
 /// Plays on from `moves`, and gives the first player's points.
 pub fn play(players: [Player; 2], moves: &mut Vec<Move>, random: &mut Rng) -> f32 {
-    let (mut board, tables) = (empty_board(), [(); 2].map(|()| Transpositions::new(1 << 19)));
+    let mut board = empty_board(players[0].rules);
+    let tables = [(); 2].map(|()| Transpositions::new(1 << 19));
     moves.iter().for_each(|made| board.play(board.spot(made.cell)));
     while moves.len() < LONGEST_GAME {
         let (turn, (own, enemy)) = (moves.len() % 2, board.sides());
         let points = |wins: bool| f32::from(wins == (turn == 0));
-        let block = board.find(enemy, Threat::Five);
+        let must_block = board.count(enemy, Threat::Five) > 0;
         if board.count(own, Threat::Five) > 0
-            || block.is_none() && board.count(own, Threat::Unstoppable) > 0
+            || !must_block && board.find(own, Threat::Unstoppable).is_some()
         {
             return points(true);
         }
-        if let Some(spot) = block {
+        if must_block {
+            let Some(spot) = board.blocks().next() else { return points(false) };
             moves.push(Move { cell: board.cell(spot), searched: None });
             board.play(spot);
             continue;
         }
-        let (ranked, score) = players[turn].search(&board, &tables[turn]);
+        let (ranked, score) = players[turn].search(&mut board, &tables[turn]);
         let Some(&choice) = ranked.first() else {
-            return if board.count(enemy, Threat::Unstoppable) > 0 { points(false) } else { 0.5 };
+            return if board.is_threatened() { points(false) } else { 0.5 };
         };
         let strays = score.abs() < 1500 && random.f32() < players[turn].straying;
         let spot = if strays { ranked[random.usize(..ranked.len().min(12))] } else { choice };

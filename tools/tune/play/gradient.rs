@@ -1,6 +1,6 @@
 //! How each weight of the network bears on its error in one sample.
 
-use tictactoe_dfa::internal::network::{DAMPING, Network, Row, Trace, WIDTH};
+use tictactoe_dfa::internal::network::{Aligned, DAMPING, Network, Row, Trace, WIDTH};
 use tictactoe_dfa::internal::rows::{add_product, add_scaled, dot};
 
 use super::samples::{Candidate, Sample, sigmoid};
@@ -36,8 +36,8 @@ pub fn add(
 
     let rows = &trace.cells[..sample.cells.len()];
     let merit = |candidate: &Candidate| {
-        let sharp =
-            rows.get(usize::from(candidate.place)).map_or(0.0, |rows| network.sharp_merit(rows));
+        let rows = rows.get(usize::from(candidate.place));
+        let sharp = rows.map_or(0.0, |Aligned(rows)| network.sharp_merit(rows));
         network.plain_merit(candidate.urgency, candidate.distances) + sharp
     };
     let chances = softmax(sample.moves.iter().map(merit));
@@ -47,7 +47,7 @@ pub fn add(
         gradient.trust[1] += error * candidate.urgency;
         for turn in 0..2 {
             gradient.by_distance[turn][usize::from(candidate.distances[turn])] += error;
-            if let Some(rows) = rows.get(place) {
+            if let Some(Aligned(rows)) = rows.get(place) {
                 add_scaled(&mut gradient.to_merit[turn], &rows[turn], error);
                 add_scaled(&mut cells[place][turn], &network.to_merit[turn], error);
             }
@@ -55,18 +55,18 @@ pub fn add(
     }
 
     let mut lines: Vec<Row> = vec![[0.0; WIDTH]; trace.lines.len()];
-    for ((cell, rows), blames) in sample.cells.iter().zip(rows).zip(&cells) {
+    for ((cell, Aligned(rows)), blames) in sample.cells.iter().zip(rows).zip(&cells) {
         let mut blame = blames[1];
         cut_off(&mut blame, &rows[1]);
         for direction in 0..4 {
             let (shapes, line) =
                 (usize::from(cell.shapes[direction]), usize::from(cell.lines[direction]));
             add_scaled(&mut gradient.aspects[shapes].second, &blame, 1.0);
-            add_product(&mut gradient.aspects[shapes].hearing, &blame, &trace.lines[line]);
+            add_product(&mut gradient.aspects[shapes].hearing, &blame, &trace.lines[line].0);
             add_product(&mut lines[line], &blame, &network.aspects[shapes].hearing);
         }
     }
-    for ((cell, rows), blames) in sample.cells.iter().zip(rows).zip(&cells) {
+    for ((cell, Aligned(rows)), blames) in sample.cells.iter().zip(rows).zip(&cells) {
         let mut blame = blames[0];
         for direction in 0..4 {
             let (shapes, line) =
@@ -96,7 +96,7 @@ fn cut_off<const N: usize>(blame: &mut [f32; N], row: &[f32; N]) {
 fn the_gradient_is_the_slope_of_the_loss() {
     use super::{games, learn, samples};
     let game = games::parse("112 113 98 97 127 84 126:126:90 128:128:-70 111:140:300").unwrap();
-    let samples = samples::of_game(&game, &mut games::empty_board());
+    let samples = samples::of_game(&game, &mut games::empty_board(tictactoe_dfa::Rules::GOMOKU));
     let run = |index: usize, nudge: f32| {
         let mut network = Network::trained().clone();
         *network.weights().nth(index).unwrap() += nudge;

@@ -1,9 +1,9 @@
-//! Fitting a network to samples, from scratch.
+//! Fitting a network to samples.
 
 use fastrand::Rng;
 use tictactoe_dfa::internal::SHAPES;
 use tictactoe_dfa::internal::cpu::accelerated;
-use tictactoe_dfa::internal::network::{Aspect, Network, Trace, WIDTH};
+use tictactoe_dfa::internal::network::{Aspect, Network, Trace};
 use tictactoe_dfa::internal::rows::add_scaled;
 
 use super::gradient;
@@ -20,22 +20,33 @@ const DECAY: f32 = 0.2;
 /// An aspect for each shape of the mover's, and of the other side's. Rare pairs learn through these.
 type Halves = [[Aspect; SHAPES]; 2];
 
-pub fn network(samples: &[Sample], steps: usize, random: &mut Rng) -> Network {
-    let (mut pairs, mut halves) = (Network::ZERO, [[Aspect::ZERO; SHAPES]; 2]);
-    let mut scatter = |weight: &mut f32, width: f32| *weight = (random.f32() - 0.5) * width;
-    weights_of(&mut halves).for_each(|weight| scatter(weight, 0.3));
-    pairs.to_hidden.as_flattened_mut().iter_mut().for_each(|weight| scatter(weight, 0.5));
-    pairs.trust = [1.0; 2];
+/// From scratch, or else from `start`, which it then stays near.
+pub fn network(
+    samples: &[&Sample],
+    start: Option<&Network>,
+    steps: usize,
+    random: &mut Rng,
+) -> Network {
+    let origin = start.unwrap_or(&Network::ZERO);
+    let (mut pairs, mut halves) = (origin.clone(), [[Aspect::ZERO; SHAPES]; 2]);
+    if start.is_none() {
+        let mut scatter = |weight: &mut f32, width: f32| *weight = (random.f32() - 0.5) * width;
+        weights_of(&mut halves).for_each(|weight| scatter(weight, 0.3));
+        pairs.to_hidden.as_flattened_mut().iter_mut().for_each(|weight| scatter(weight, 0.5));
+        pairs.trust = [1.0; 2];
+    }
+    let full_rate = if start.is_some() { RATE / 3.0 } else { RATE };
     let mut adam = Adam::default();
     for step in 0..steps {
-        let batch = (0..BATCH).map(|_| &samples[random.usize(..samples.len())]);
+        let batch = (0..BATCH).map(|_| samples[random.usize(..samples.len())]);
         let (mut gradient, _) = assess(&joined(&pairs, &halves), batch);
         let (mut of_halves, rate) =
-            ([[Aspect::ZERO; SHAPES]; 2], RATE * schedule(step as f32 / steps as f32));
+            ([[Aspect::ZERO; SHAPES]; 2], full_rate * schedule(step as f32 / steps as f32));
         for (index, (aspect, blame)) in pairs.aspects.iter_mut().zip(gradient.aspects).enumerate() {
             add(&mut of_halves[0][index / SHAPES], blame, 1.0);
             add(&mut of_halves[1][index % SHAPES], blame, 1.0);
             add(aspect, *aspect, -rate * DECAY);
+            add(aspect, origin.aspects[index], rate * DECAY);
         }
         let weights = pairs.weights().chain(weights_of(&mut halves));
         adam.step(weights.zip(gradient.weights().chain(weights_of(&mut of_halves))), rate);
@@ -49,7 +60,7 @@ pub fn assess<'a>(
     samples: impl Iterator<Item = &'a Sample>,
 ) -> (Network, [f32; 2]) {
     let (mut gradient, mut losses) = (Network::ZERO, [0.0; 2]);
-    let mut trace = Trace { lines: vec![[0.0; WIDTH]; LINES], ..Trace::default() };
+    let mut trace = Trace { lines: vec![Default::default(); LINES], ..Trace::default() };
     for sample in samples {
         let loss = accelerated(
             #[inline(always)]

@@ -2,8 +2,8 @@
 //! games, and each margin moves a little towards the winner's (SPSA).
 
 use fastrand::Rng;
-use tictactoe_dfa::Limits;
 use tictactoe_dfa::internal::Parameters;
+use tictactoe_dfa::{Limits, Rules};
 
 use super::games::{Player, points};
 
@@ -11,7 +11,7 @@ use super::games::{Player, points};
 const RATE: f32 = 0.08;
 
 /// Each margin with its name, and how far the two styles lie from it.
-fn margins<'a>(parameters: &'a mut Parameters) -> [(&'static str, &'a mut i32, f32); 13] {
+fn margins<'a>(parameters: &'a mut Parameters) -> [(&'static str, &'a mut i32, f32); 15] {
     [
         ("razor", &mut parameters.razor, 50.0),
         ("futility", &mut parameters.futility, 25.0),
@@ -22,6 +22,8 @@ fn margins<'a>(parameters: &'a mut Parameters) -> [(&'static str, &'a mut i32, f
         ("gap_per_ply", &mut parameters.gap_per_ply, 40.0),
         ("lateness", &mut parameters.lateness, 2.0),
         ("doubt", &mut parameters.doubt, 3.0),
+        ("sharp", &mut parameters.sharp, 16.0),
+        ("history", &mut parameters.history, 150.0),
         ("defence", &mut parameters.defence, 0.7),
         ("pass", &mut parameters.pass, 4.0),
         ("fours", &mut parameters.fours, 4.0),
@@ -29,7 +31,8 @@ fn margins<'a>(parameters: &'a mut Parameters) -> [(&'static str, &'a mut i32, f
     ]
 }
 
-pub fn tune(mut parameters: Parameters, limits: &Limits, pairs: usize, random: &mut Rng) {
+pub fn tune(rules: Rules, limits: &Limits, pairs: usize, random: &mut Rng) {
+    let mut parameters = Parameters::strongest(rules);
     let mut values = margins(&mut parameters).map(|margin| *margin.1 as f32);
     for pair in 0..pairs {
         let signs = values.map(|_| if random.bool() { 1.0 } else { -1.0 });
@@ -39,7 +42,7 @@ pub fn tune(mut parameters: Parameters, limits: &Limits, pairs: usize, random: &
                 *margin =
                     ((values[index] + side * signs[index] * step + random.f32()) as i32).max(1);
             }
-            Player { parameters, limits, straying: 0.0 }
+            Player { rules, parameters, limits, straying: 0.0 }
         });
         let lead = 2.0 * points(players, random) - 1.0;
         let rate = RATE * (1.0 - 0.8 * pair as f32 / pairs as f32);

@@ -1,10 +1,11 @@
 //! The positions of a game, as the network sees them, with what it should say.
 
 use tictactoe_dfa::internal::Board;
+use tictactoe_dfa::internal::cpu::Cpu;
 use tictactoe_dfa::internal::evaluator::{self, SCORE_UNIT};
 use tictactoe_dfa::internal::network::SharpCell;
 
-use super::games::{Move, sensible_moves};
+use super::games::Move;
 
 /// How much the rest of the game counts beside a position's own search, from move to move.
 const HINDSIGHT: f32 = 0.7;
@@ -12,6 +13,8 @@ const HINDSIGHT: f32 = 0.7;
 const HOPELESS: i32 = -1000;
 
 pub struct Sample {
+    /// Whether the mover has forbidden points.
+    pub is_black: bool,
     pub cells: Box<[SharpCell]>,
     pub plain_value: f32,
     /// The mover's expected points, from 0 to 1.
@@ -37,9 +40,9 @@ pub fn of_game(game: &[Move], board: &mut Board) -> Vec<Sample> {
     let mut samples = Vec::new();
     for made in game {
         if let Some((choice, score)) = made.searched {
+            let mut moves = board.sensible_moves();
             let (sharp, features) =
                 (Vec::from_iter(board.sharp()), evaluator::plain_features(board));
-            let mut moves = sensible_moves(board);
             moves.sort_by_key(|&spot| spot != board.spot(choice));
             moves.truncate(if score > HOPELESS { usize::MAX } else { 0 });
             let candidate = |spot| {
@@ -51,7 +54,11 @@ pub fn of_game(game: &[Move], board: &mut Board) -> Vec<Sample> {
                 }
             };
             samples.push(Sample {
-                cells: sharp.iter().map(|&spot| evaluator::sharp_cell(board, spot)).collect(),
+                is_black: board.black() == Some(board.sides().0),
+                cells: sharp
+                    .iter()
+                    .map(|&spot| evaluator::sharp_cell(board, spot, Cpu::PORTABLE))
+                    .collect(),
                 plain_value: evaluator::plain_value(board),
                 target: sigmoid(score as f32 / SCORE_UNIT),
                 moves: moves.into_iter().map(candidate).collect(),

@@ -14,9 +14,9 @@ const BLACK_IS_O: &str = "; Black is O";
 /// Refuses a game that SGF cannot express.
 pub fn check(variant: Variant) -> Result<(), InputError> {
     match (variant, variant.grid().width().max(variant.grid().height())) {
-        (Variant::Line(rules), ..=52) if rules.is_plain() => Ok(()),
+        (Variant::Line(rules), ..=52) if rules.is_plain_or_club() => Ok(()),
         _ => Err(refusal!(
-            "SGF holds only plain k-in-a-row on boards of up to 52x52; write records instead"
+            "SGF holds only plain k-in-a-row and the club rules, on boards of up to 52x52; write records instead"
         )),
     }
 }
@@ -32,13 +32,18 @@ pub fn write(record: &Record, outcome: Outcome) -> Result<String, InputError> {
     };
     let marks = if record.first == Mark::O { BLACK_IS_O } else { "" };
     let mut sgf = format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]GC[{}{marks}]", record.variant);
+    if let Variant::Line(rules) = record.variant
+        && rules.is_club()
+    {
+        sgf += &format!("RU[{}]", rules.five_rule());
+    }
     for (mark, seat) in Mark::BOTH.into_iter().zip(&record.seats) {
         let name = seat.as_ref().map(ToString::to_string).unwrap_or_default();
         sgf += &format!("P{}[{}]", colour(mark), name.replace('\\', "\\\\").replace(']', "\\]"));
     }
     sgf += &match (outcome, &record.concession) {
         (Outcome::Draw, _) => "RE[0]".to_owned(),
-        (Outcome::Win(mark), None) => format!("RE[{}+]", colour(mark)),
+        (Outcome::Win(mark), None | Some(Concession::Drawn)) => format!("RE[{}+]", colour(mark)),
         (Outcome::Win(mark), Some(Concession::Resigned(_))) => format!("RE[{}+R]", colour(mark)),
         (Outcome::Win(mark), Some(Concession::Forfeited(..))) => format!("RE[{}+F]", colour(mark)),
     };

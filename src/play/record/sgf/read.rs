@@ -28,10 +28,11 @@ fn game(properties: &[Property], assumed: &Assumed) -> Result<Listed, InputError
     let value =
         |name| properties.iter().find(|found| found.name == name).map(|found| found.value.trim());
     let other_game = refusal!("this SGF is of another game; k-in-a-row is GM[4]");
+    let rule = assumed.rule_named(value("RU").unwrap_or(""));
     match value("GM") {
         None | Some("4") => {}
         // Renju programs write these too, though they stand for Go and for Nine Men's Morris.
-        Some("1" | "5") if assumed.names_a_game() => {}
+        Some("1" | "5") if assumed.names_a_game() || matches!(rule, Ok(Some(_))) => {}
         Some("1" | "5") => return Err(other_game.with_remedy(Remedy::Game)),
         Some(_) => return Err(other_game),
     }
@@ -41,7 +42,7 @@ fn game(properties: &[Property], assumed: &Assumed) -> Result<Listed, InputError
     let (rules, black) = match Rules::from_description(comment).filter(|own| own.grid() == grid) {
         Some(rules) if comment.ends_with(BLACK_IS_O) => (rules, Mark::O),
         Some(rules) => (rules, Mark::X),
-        None => (assumed.five_in_a_row(grid)?, Mark::X),
+        None => (assumed.five_in_a_row(grid, rule?)?, Mark::X),
     };
     let mut reader = Reader {
         record: Record::empty(Variant::Line(rules), black),
@@ -82,22 +83,22 @@ impl Reader {
 
     fn take(&mut self, name: &str, value: &str, line: usize) -> Result<(), InputError> {
         let grid = self.record.variant.grid();
-        match (name, value.split_once('+')) {
-            ("B" | "W", _) if value.is_empty() || value == "tt" && cell(grid, value).is_err() => {
+        match name {
+            "B" | "W" if value.is_empty() || value == "tt" && cell(grid, value).is_err() => {
                 self.may_move_twice = true;
             }
-            ("B" | "W", _) => self.play(self.mark(name), cell(grid, value)?, line)?,
-            ("AB" | "AW" | "AE", _) => {
+            "B" | "W" => self.play(self.mark(name), cell(grid, value)?, line)?,
+            "AB" | "AW" | "AE" => {
                 self.set_up_moves()?;
                 let mark = (name != "AE").then(|| self.mark(&name[1..]));
                 rectangle(grid, value)?.for_each(|cell| self.set_up[cell.index()] = mark);
             }
-            ("PL", _) => (self.to_move, self.may_move_twice) = (Some(self.mark(value)), true),
-            ("C", _) => {
+            "PL" => (self.to_move, self.may_move_twice) = (Some(self.mark(value)), true),
+            "C" => {
                 let remarks = value.lines().map(|line| Remark::new(self.moves.len(), line));
                 self.record.remarks.extend(remarks);
             }
-            ("PB" | "PW", _) => {
+            "PB" | "PW" => {
                 let seat = value.parse().ok().filter(|seat| !matches!(seat, Seat::Exec(_)));
                 let mark = self.mark(&name[1..]);
                 if seat.is_none() && !value.is_empty() {
@@ -105,17 +106,37 @@ impl Reader {
                 }
                 self.record.seats[mark.index()] = seat;
             }
-            ("RE", Some((winner, "R" | "Resign"))) => {
-                self.record.concession = Some(Concession::Resigned(self.mark(winner).other()));
-            }
-            ("RE", Some((winner, "F" | "Forfeit" | "T" | "Time"))) => {
-                let reason = Forfeit(format!("its SGF gives the result {}", text::quote(value)));
-                self.record.concession =
-                    Some(Concession::Forfeited(self.mark(winner).other(), reason));
+            "RE" if !value.is_empty() => {
+                self.record.concession = self.ending(value);
+                self.record.remarks.extend(
+                    self.record
+                        .concession
+                        .is_none()
+                        .then(|| Remark::new(0, &format!("result {value}"))),
+                );
             }
             _ => {}
         }
         Ok(())
+    }
+
+    /// How the game ended, unless the board shows that.
+    fn ending(&self, result: &str) -> Option<Concession> {
+        let folded = text::fold(result);
+        let (winner, how) = folded.split_once('+').unwrap_or((&folded, ""));
+        let loser = match winner.trim() {
+            "b" | "black" | "黑胜" => self.black.other(),
+            "w" | "white" | "白胜" => self.black,
+            "0" | "draw" | "jigo" | "和棋" => return Some(Concession::Drawn),
+            _ => return None,
+        };
+        let reason = Forfeit(format!("its SGF gives the result {}", text::quote(result)));
+        let is_forfeit = how.starts_with(['f', 't']);
+        Some(if is_forfeit {
+            Concession::Forfeited(loser, reason)
+        } else {
+            Concession::Resigned(loser)
+        })
     }
 
     fn play(&mut self, mark: Mark, cell: Cell, line: usize) -> Result<(), InputError> {

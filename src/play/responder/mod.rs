@@ -1,22 +1,23 @@
-//! The bot's side of the Gomocup protocol: a line in, at most a line out.
+//! The bot's side of the Gomocup protocol: a line in, and at most one answer out.
 
-use std::time::{Duration, Instant};
+mod info;
 
-use super::Opponent;
-use super::outside::{cell_at, parse_pair};
-use crate::game::{Cell, Grid, Mark, Position, Rules};
+use std::time::Instant;
+
+use info::Info;
+
+use super::outside::{cell_at, parse_pair, place};
+use super::{Opponent, Swap2};
+use crate::choose::Thought;
+use crate::choose::swap2::{even_stones, favours_mover};
+use crate::game::{Cell, FiveRule, Grid, Mark, Position, Rules, Variant};
+use crate::search::Assessment;
 use crate::solve::Solution;
 use crate::system::limits::Limits;
 use crate::system::text;
 use crate::tactics::Board;
 
 const OWN: Mark = Mark::O;
-/// Kept back from every limit, for the pipes and a busy machine.
-const MARGIN: Duration = Duration::from_millis(25);
-/// The share of the match's remaining time that one move may take.
-const MOVES_TO_PLAN_FOR: u32 = 20;
-/// What managers send as the time left of a match without a clock.
-const NO_LIMIT: Duration = Duration::from_millis(i32::MAX as u64);
 
 /// What the bot does about a line.
 #[derive(Debug, PartialEq, Eq)]
@@ -26,39 +27,10 @@ pub enum Reply {
     Exit,
 }
 
-/// What the manager has said through INFO.
-#[derive(Default)]
-struct Info {
-    timeout_turn: Option<Duration>,
-    timeout_match: Option<Duration>,
-    /// As last told, less what has been spent since.
-    time_left: Option<Duration>,
-    /// Whether a move has been charged to `time_left`, which then is not that of a new game.
-    is_clock_used: bool,
-    max_memory: Option<usize>,
-    max_node: Option<u64>,
-    threads: Option<usize>,
-    win: Option<usize>,
-    rule: i64,
-}
-
-impl Info {
-    fn start_game(&mut self) {
-        if std::mem::take(&mut self.is_clock_used) {
-            self.time_left = None;
-        }
-    }
-
-    fn clock(&self) -> Option<Duration> {
-        self.time_left.or(self.timeout_match).filter(|&left| left < NO_LIMIT)
-    }
-}
-
 /// The lines from a command until DONE, which get one answer together.
-enum Listing {
-    Board(Result<Vec<(Cell, Mark)>, String>),
-    /// Another program's extension, by its name.
-    Unknown(String),
+struct Listing {
+    command: String,
+    stones: Result<Vec<(Cell, Mark)>, String>,
 }
 
 /// The engine as a bot for a Gomocup manager.
@@ -72,13 +44,15 @@ pub struct Responder {
     listing: Option<Listing>,
     /// The empty board and the player for the present rules.
     ready: Option<(Position, Opponent)>,
+    on_message: Option<fn(&str)>,
 }
 
 impl Responder {
     /// `win` and the limits hold until INFO says otherwise. With no limit from either,
     /// a move takes [`Limits::DEFAULT_TIME`].
     pub fn new(limits: Limits, win: Option<usize>) -> Responder {
-        let info = Info { win, ..Info::default() };
+        let mut info = Info::default();
+        info.win = win;
         Responder {
             limits,
             info,
@@ -87,6 +61,7 @@ impl Responder {
             stones: Vec::new(),
             listing: None,
             ready: None,
+            on_message: None,
         }
     }
 
@@ -94,6 +69,19 @@ impl Responder {
     #[must_use]
     pub fn only_on(self, only: Option<Grid>) -> Responder {
         Responder { only, ..self }
+    }
+
+    /// The rule that holds until INFO says otherwise.
+    #[must_use]
+    pub fn with_rule(mut self, rule: FiveRule) -> Responder {
+        self.info.rule = rule.code();
+        self
+    }
+
+    /// `on_message` gets each MESSAGE line at once, while a move is being thought about.
+    #[must_use]
+    pub fn thinking_aloud(self, on_message: fn(&str)) -> Responder {
+        Responder { on_message: Some(on_message), ..self }
     }
 
     pub fn handle(&mut self, line: &str) -> Reply {
@@ -104,22 +92,31 @@ impl Responder {
             "" => return Reply::Silence,
             "end" => return Reply::Exit,
             "info" => return self.note(rest),
-            "done" => match self.listing.take() {
-                Some(Listing::Board(stones)) => {
-                    stones.map(|stones| self.stones = stones).and_then(|()| self.reply(started))
+            "done" => {
+                let Some(Listing { command, stones }) = self.listing.take() else {
+                    return unknown(line);
+                };
+                match (command.as_str(), stones) {
+                    ("yxblock" | "yxblockundo", _) => return unknown(&command),
+                    (_, Err(cause)) => Err(cause),
+                    ("yxboard", Ok(stones)) => {
+                        self.stones = stones;
+                        return Reply::Silence;
+                    }
+                    ("swap2board", Ok(stones)) => self.open(stones, started),
+                    (_, Ok(stones)) => {
+                        self.stones = stones;
+                        self.reply(started)
+                    }
                 }
-                Some(Listing::Unknown(name)) => return unknown(&name),
-                None => return unknown(line),
-            },
+            }
             _ if self.listing.is_some() => return self.list_stone(&folded),
-            "swap2board" | "yxboard" | "yxblock" | "yxblockundo" => {
-                self.listing = Some(Listing::Unknown(line.to_owned()));
+            "board" | "swap2board" | "yxboard" | "yxblock" | "yxblockundo" => {
+                self.listing =
+                    Some(Listing { command: command.to_owned(), stones: Ok(Vec::new()) });
                 return Reply::Silence;
             }
-            "board" => {
-                self.listing = Some(Listing::Board(Ok(Vec::new())));
-                return Reply::Silence;
-            }
+            "yxshowforbid" => self.forbidden(),
             "start" | "rectstart" => self.start(rest).map(done),
             "restart" => self.grid().map(|_| self.restart()).map(done),
             "begin" => self.reply(started),
@@ -159,43 +156,29 @@ impl Responder {
     fn prepare(&mut self) -> Result<&mut (Position, Opponent), String> {
         let grid = self.grid()?;
         let win = self.info.win.unwrap_or(Rules::standard(grid).win().min(5));
-        let rules = Rules::new(grid, win).map_err(|cause| cause.to_string())?;
+        let rules = FiveRule::of_code(self.info.rule)
+            .and_then(|rule| Rules::new(grid, win)?.with_five_rule(rule))
+            .map_err(|cause| cause.to_string())?;
         self.ready.take_if(|(empty, _)| empty.rules() != rules);
         Ok(self.ready.get_or_insert_with(|| {
-            let empty = Position::new(rules, OWN);
-            drop((Board::new(&empty), Solution::of_small(rules)));
-            (empty, Opponent::new(rules, &self.limits))
+            let (empty, mut player) =
+                (Position::new(rules, OWN), Opponent::new(rules, &self.limits));
+            let boards = Mark::BOTH.map(|first| Board::new(&Position::new(rules, first)));
+            drop((boards, Solution::of_small(rules)));
+            if let Some(send) = self.on_message {
+                player.searcher.think_aloud(move |thought| send(&message(grid, &thought)));
+            }
+            (empty, player)
         }))
     }
 
     fn note(&mut self, fact: &str) -> Reply {
         let mut words = fact.split_whitespace();
-        let (Some(key), Some(Ok(value))) = (words.next(), words.next().map(str::parse::<i64>))
-        else {
-            return Reply::Silence;
-        };
-        let (info, amount) = (&mut self.info, value.clamp(0, 1 << 40) as u64);
-        let (time, unless_zero) = (Duration::from_millis(amount), (amount > 0).then_some(amount));
-        match key {
-            "timeout_turn" => info.timeout_turn = Some(time),
-            "timeout_match" => {
-                info.timeout_match = unless_zero.map(|_| time);
-                info.start_game();
-            }
-            // Some managers send a time left of 0 with a match that has no limit.
-            "time_left" if amount > 0 || value < 0 || info.timeout_match.is_some() => {
-                info.time_left = Some(time);
-                info.is_clock_used = false;
-            }
-            "max_memory" => info.max_memory = unless_zero.and_then(|bytes| bytes.try_into().ok()),
-            "max_node" => info.max_node = unless_zero,
-            "thread_num" => info.threads = Some(amount.clamp(1, 256) as usize),
-            "rule" => info.rule = value,
-            "win_length" => {
-                info.win = Some(amount.min(9999) as usize);
+        if let (Some(key), Some(Ok(value))) = (words.next(), words.next().map(str::parse)) {
+            self.info.note(key, value);
+            if ["win_length", "rule"].contains(&key) {
                 let _ = self.prepare();
             }
-            _ => {}
         }
         Reply::Silence
     }
@@ -218,9 +201,8 @@ impl Responder {
     }
 
     fn put(&mut self, cell: Cell, mark: Mark) -> Result<String, String> {
-        let (column, row) = self.grid()?.locate(cell);
         self.stones.push((cell, mark));
-        Ok(format!("{column},{row}"))
+        Ok(place(self.grid()?, cell))
     }
 
     fn take_back(&mut self, place: &str) -> Result<(), String> {
@@ -231,12 +213,15 @@ impl Responder {
     }
 
     fn list_stone(&mut self, line: &str) -> Reply {
+        let is_swap2 = self.listing.as_ref().is_some_and(|listing| listing.command == "swap2board");
         let stone = match line.rsplit_once(',').map(|(place, field)| (place, field.trim())) {
+            // Its stones are Black's and White's in turn, though some managers add an owner.
+            _ if is_swap2 && parse_pair(line).is_some() => self.cell(line).map(|cell| (cell, OWN)),
             Some((place, "1")) => self.cell(place).map(|cell| (cell, OWN)),
             Some((place, "2")) => self.cell(place).map(|cell| (cell, OWN.other())),
             _ => Err(format!("{} is not x,y,1 or x,y,2", text::quote(line))),
         };
-        let Some(Listing::Board(listed)) = &mut self.listing else { return Reply::Silence };
+        let Some(Listing { stones: listed, .. }) = &mut self.listing else { return Reply::Silence };
         *listed = std::mem::replace(listed, Ok(Vec::new())).and_then(|mut stones| {
             let (cell, mark) = stone?;
             match stones.iter().find(|&&(taken, _)| taken == cell) {
@@ -251,45 +236,68 @@ impl Responder {
         Reply::Silence
     }
 
+    /// The position with the bot to move.
+    fn position(&mut self) -> Result<Position, String> {
+        let stones = self.stones.clone();
+        Ok(arrange(&self.prepare()?.0, &stones))
+    }
+
+    /// What is left of them, for a move that was asked for at `started`.
+    fn limits(&self, started: Instant) -> Limits {
+        self.info
+            .limits_of_move(&self.limits)
+            .map_time(|time| time.saturating_sub(started.elapsed()))
+    }
+
     fn reply(&mut self, started: Instant) -> Result<String, String> {
-        if self.info.rule != 0 {
-            return Err(format!(
-                "rule {} is not supported; this bot plays freestyle, rule 0",
-                self.info.rule
-            ));
-        }
-        let (limits, stones) = (self.limits_of_move(), self.stones.clone());
-        let (empty, player) = self.prepare()?;
-        let position = arrange(empty, &stones);
-        player.limits = Limits {
-            time: limits.time.map(|time| time.saturating_sub(started.elapsed())),
-            ..limits
-        };
+        let (position, limits) = (self.position()?, self.limits(started));
+        let player = &mut self.prepare()?.1;
+        player.limits = limits;
         let cell = player.choose(&position).or_else(|| position.free_cells().next());
-        self.info.time_left = self.info.clock().map(|left| left.saturating_sub(started.elapsed()));
-        self.info.is_clock_used = true;
+        self.info.charge(started.elapsed());
         self.put(cell.ok_or("the board is full")?, OWN)
     }
 
-    fn limits_of_move(&self) -> Limits {
-        let (info, given) = (&self.info, &self.limits);
-        let turn = info
-            .timeout_turn
-            .map(|limit| limit.mul_f64(0.95).saturating_sub(MARGIN))
-            .or(given.time);
-        let fair_share =
-            info.clock().map(|left| left.saturating_sub(10 * MARGIN) / MOVES_TO_PLAN_FOR);
-        let (time, nodes) =
-            (turn.into_iter().chain(fair_share).min(), info.max_node.or(given.nodes));
-        Limits {
-            time: time.or(nodes.is_none().then_some(Limits::DEFAULT_TIME)),
-            nodes,
-            threads: info.threads.unwrap_or(given.threads),
-            // The other half is for the program itself.
-            memory: info.max_memory.map_or(given.memory, |bytes| given.memory.min(bytes / 2)),
-            ..given.clone()
-        }
+    /// Its part in Swap2: three stones, or else SWAP to take Black, or White's move.
+    fn open(&mut self, stones: Vec<(Cell, Mark)>, started: Instant) -> Result<String, String> {
+        Swap2::check(Variant::Line(self.prepare()?.0.rules()))
+            .map_err(|cause| cause.to_string())?;
+        let in_turn = |(ply, (cell, _))| (cell, OWN.after_turns(ply + 1));
+        self.stones = stones.into_iter().enumerate().map(in_turn).collect();
+        let (position, limits) = (self.position()?, self.limits(started));
+        let answer = match self.stones.len() {
+            0 => {
+                let stones = even_stones(&position, 3, &limits).into_iter().enumerate();
+                let places = stones.map(|(ply, cell)| self.put(cell, OWN.after_turns(ply)));
+                places.collect::<Result<Vec<_>, _>>()?.join(" ")
+            }
+            3 | 5 if favours_mover(&position, &limits.divided(2)) => return self.reply(started),
+            3 | 5 => {
+                self.stones.iter_mut().for_each(|(_, mark)| *mark = mark.other());
+                "SWAP".to_owned()
+            }
+            count => return Err(format!("SWAP2BOARD has 0, 3 or 5 stones, not {count}")),
+        };
+        self.info.charge(started.elapsed());
+        Ok(answer)
     }
+
+    /// As Yixin's board asks for them: two digits each for x and y.
+    fn forbidden(&mut self) -> Result<String, String> {
+        let position = self.position()?;
+        let places =
+            position.forbidden_cells().into_iter().map(|cell| position.grid().locate(cell));
+        Ok(format!("FORBID {}.", places.map(|(x, y)| format!("{x:02}{y:02}")).collect::<String>()))
+    }
+}
+
+fn message(grid: Grid, Thought { depth, worth, nodes, line }: &Thought) -> String {
+    let worth = match worth {
+        Assessment::Proven(value) => value.name().to_owned(),
+        Assessment::Estimated(estimate) => format!("{:+.0}", 100.0 * estimate.expected()),
+    };
+    let line = Vec::from_iter(line.iter().map(|&cell| place(grid, cell))).join(" ");
+    format!("MESSAGE depth {depth} eval {worth} nodes {nodes} line {line}")
 }
 
 fn unknown(command: &str) -> Reply {
@@ -301,10 +309,15 @@ fn unknown(command: &str) -> Reply {
 fn arrange(empty: &Position, stones: &[(Cell, Mark)]) -> Position {
     let turns = [OWN.other(), OWN].into_iter().cycle();
     let alternate = stones.iter().rev().zip(turns).all(|(&(_, mark), turn)| mark == turn);
-    let first = stones.first().filter(|_| alternate).map_or(OWN, |&(_, mark)| mark);
+    // The counts tell who began, which matters in renju.
+    let own = stones.iter().filter(|&&(_, mark)| mark == OWN).count();
+    let first = if 2 * own < stones.len() { OWN.other() } else { OWN };
     let mut position = empty.restarted(first, true);
     for &(cell, mark) in stones {
         if alternate { position.advance(cell) } else { position.put(cell, mark) }
+    }
+    if position.to_move() != OWN {
+        position.pass();
     }
     position
 }
@@ -316,7 +329,7 @@ mod tests {
     fn limits_after(dialogue: &str) -> (Option<u128>, Option<u64>) {
         let mut responder = Responder::new(Limits::default(), None);
         dialogue.split(';').for_each(|line| drop(responder.handle(line)));
-        let limits = responder.limits_of_move();
+        let limits = responder.info.limits_of_move(&responder.limits);
         (limits.time.map(|time| time.as_millis()), limits.nodes)
     }
 

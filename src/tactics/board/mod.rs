@@ -3,26 +3,31 @@
 //! A move changes only the cells within K - 1 of it along four lines, so its cost does not depend
 //! on the size of the board. Rows are stored with a wall after each, and a row of walls all round.
 
-use std::ops::Range;
+mod answers;
 
-use super::shape::{self, Code, EMPTY, FOUR, Stone, Threat, WALL};
-use super::summary::{Stretch, Totals};
-use super::weights::Weights;
-use crate::game::{Cell, Grid, Mark, Position, Rules, bits};
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::club_shapes::{ClubShapes, REACH};
+use super::shape::{self, Code, EMPTY, Stone, Threat, WALL};
+use super::summary::{Kind, Stretch, Totals};
+use super::weights::{Profile, Weights};
+use crate::game::{Cell, FiveRule, Grid, Mark, Position, Rules, bits};
 use crate::system::cache::Cache;
+use crate::system::cpu::accelerated;
 use crate::system::sort::by_rising_key;
 
 /// A square of a [`Board`].
 pub type Spot = u16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(align(16))]
 struct Square {
     /// The stones around it in each direction, where shapes are tabulated.
     keys: [u16; 4],
     codes: [Code; 2],
     threats: [Threat; 2],
     stone: Stone,
-    place: (u8, u8),
 }
 
 /// An empty square that a move affects.
@@ -34,6 +39,36 @@ struct Touched {
     offset: i8,
 }
 
+/// The parts of a board that change with a square's shapes. Apart from it they stay in registers.
+struct Ledger<'a> {
+    profiles: [&'a [Profile; 1 << 16]; 2],
+    stretches: &'a mut [Stretch],
+    totals: Totals,
+}
+
+impl Ledger<'_> {
+    #[inline(always)]
+    fn set_codes(&mut self, at: usize, square: &mut Square, codes: [Code; 2]) {
+        let profile = |side: usize, code: Code| &self.profiles[side][usize::from(code.0)];
+        let (x, o) = (profile(0, codes[0]), profile(1, codes[1]));
+        self.totals.replace(0, profile(0, square.codes[0]), x);
+        self.totals.replace(1, profile(1, square.codes[1]), o);
+        (square.codes, square.threats) = (codes, [x.threat, o.threat]);
+        self.stretches[at / 64].set(at % 64, [x.kinds, o.kinds]);
+    }
+
+    /// `shapes` are X's in the low four bits and O's in the high four.
+    #[inline(always)]
+    fn set_shapes(&mut self, at: usize, square: &mut Square, direction: usize, shapes: u8) {
+        let [x, o] = square.codes;
+        self.set_codes(
+            at,
+            square,
+            [x.with(direction, shapes & 15), o.with(direction, shapes >> 4)],
+        );
+    }
+}
+
 #[derive(Clone)]
 struct Frame {
     /// Square 0, a wall, for a pass.
@@ -41,6 +76,36 @@ struct Frame {
     journal: usize,
     totals: Totals,
     live: Range<usize>,
+}
+
+/// Where a square's shapes come from.
+#[derive(Clone)]
+enum Shapes {
+    ByKey(&'static [u8; 1 << 16]),
+    Fenced(&'static [u8; 1 << 16], Fence),
+    Club(Arc<ClubShapes>),
+    /// A line of this length is too long for a table.
+    Counted(usize),
+}
+
+impl Shapes {
+    /// Those of the square `at` in one direction, in which the next square is `step` away.
+    #[inline(always)]
+    fn of(&self, key: u16, (at, direction, step): (usize, usize, isize), squares: &[Square]) -> u8 {
+        // Past a wall this reads another row, but no shape looks past a wall.
+        let stone = |steps: isize| {
+            squares.get(at.wrapping_add_signed(steps * step)).map_or(WALL, |square| square.stone)
+        };
+        match self {
+            Shapes::ByKey(table) => table[usize::from(key)],
+            Shapes::Fenced(table, Fence { half, walls }) => {
+                let inside = table[usize::from(key | walls[at][direction])];
+                table[usize::from(key)] & !half | inside & half
+            }
+            Shapes::Club(table) => table.get(key, [-REACH, REACH].map(stone)),
+            Shapes::Counted(win) => shape::classify_both(*win, stone),
+        }
+    }
 }
 
 /// Keeps one side's lines inside a part of the board.
@@ -56,22 +121,30 @@ struct Fence {
 pub struct Board {
     grid: Grid,
     win: usize,
+    rule: FiveRule,
+    /// The side that has forbidden points.
+    black: Option<usize>,
     steps: [isize; 4],
-    shapes: Option<&'static [u8; 1 << 16]>,
-    weights: &'static Weights,
+    /// How many steps away a move can change a shape.
+    radius: i8,
+    shapes: Shapes,
+    /// For each side.
+    weights: [&'static Weights; 2],
     squares: Vec<Square>,
+    /// The row, column and two diagonals that each lies on, among all those of the board.
+    places: Vec<[u16; 4]>,
     stretches: Vec<Stretch>,
     /// The other stretches are blank.
     live: Range<usize>,
-    fence: Option<Fence>,
     totals: Totals,
     /// What is taken off every evaluation, for the board's size.
     surplus: i32,
     to_move: usize,
     hash: u64,
     frames: Vec<Frame>,
-    /// Squares as they were before the moves in `frames`.
-    journal: Vec<(Spot, Square)>,
+    /// Squares as they were before the moves in `frames`, and where each belongs.
+    journal: Vec<Square>,
+    journal_spots: Vec<Spot>,
     /// Likewise the stretches within each move's reach.
     stretch_journal: Vec<Stretch>,
     /// Room for the squares that one move affects.
@@ -102,37 +175,47 @@ fn surplus(rules: Rules) -> i32 {
 impl Board {
     pub fn new(position: &Position) -> Board {
         let board = Board::with_weights(position, Weights::trained());
-        Board { surplus: surplus(position.rules()), ..board }
+        Board { surplus: surplus(position.rules().freestyle()), ..board }
     }
 
     pub fn with_weights(position: &Position, weights: &'static Weights) -> Board {
         let (grid, win) = (position.grid(), position.rules().win());
         let stride = grid.width() as isize + 1;
         let size = (grid.height() + 2) * stride as usize + 1;
+        let (rule, black) = (position.rules().five_rule(), position.black().map(Mark::index));
+        let (shapes, radius) = match rule.is_club() {
+            true => (Shapes::Club(ClubShapes::of(rule, black)), REACH as i8),
+            false => (shape::table(win).map_or(Shapes::Counted(win), Shapes::ByKey), win as i8 - 1),
+        };
+        let of_side = |side| if black == Some(side) { Weights::for_black() } else { weights };
         let mut board = Board {
             grid,
             win,
+            rule,
+            black,
             steps: [1, stride, stride + 1, stride - 1],
-            shapes: shape::table(win),
-            weights,
+            radius,
+            shapes,
+            weights: [0, 1].map(of_side),
             squares: vec![Square { stone: WALL, ..Square::default() }; size],
+            places: vec![[0; 4]; size],
             stretches: vec![Stretch::default(); size.div_ceil(64)],
             live: 0..0,
-            fence: None,
             totals: Totals::default(),
             surplus: 0,
             to_move: position.to_move().index(),
             hash: zobrist(0, 0) * position.to_move().index() as u64,
             frames: Vec::new(),
             journal: Vec::new(),
+            journal_spots: Vec::new(),
             stretch_journal: Vec::new(),
-            touched: vec![Touched::default(); 8 * win],
+            touched: vec![Touched::default(); 8 * win + 1],
         };
         for cell in grid.cells() {
             let (spot, (column, row)) = (board.spot(cell), grid.locate(cell));
             let side = position.mark_at(cell).map(Mark::index);
             board.squares[usize::from(spot)].stone = side.map_or(EMPTY, stone_of);
-            board.squares[usize::from(spot)].place = (column as u8, row as u8);
+            board.places[usize::from(spot)] = lines_through(grid, column, row);
             board.hash ^= side.map_or(0, |side| zobrist(spot, side));
         }
         for cell in board.shaped_cells(position) {
@@ -152,13 +235,14 @@ impl Board {
     /// That takes a K whose shapes are tabulated.
     #[must_use]
     pub fn fenced(mut self, side: usize, is_inside: impl Fn(Cell) -> bool) -> Board {
+        let Shapes::ByKey(table) = self.shapes else { return self };
         let mut walls = vec![[u16::MAX; 4]; self.squares.len()];
         let stone = |near: usize| if is_inside(self.cell(near as Spot)) { EMPTY } else { WALL };
         for cell in self.grid.cells().filter(|&cell| is_inside(cell)) {
             let at = usize::from(self.spot(cell));
             walls[at] = std::array::from_fn(|direction| self.key(at, direction, stone));
         }
-        self.fence = Some(Fence { half: 15 << (4 * side), walls });
+        self.shapes = Shapes::Fenced(table, Fence { half: 15 << (4 * side), walls });
         let worth = self.totals.worth;
         for at in 0..self.squares.len() {
             if self.squares[at].stone == EMPTY {
@@ -170,10 +254,14 @@ impl Board {
         self
     }
 
+    fn has_keys(&self) -> bool {
+        !matches!(self.shapes, Shapes::Counted(_))
+    }
+
     /// The free cells that may have a shape. On long lines, few do.
     fn shaped_cells(&self, position: &Position) -> Vec<Cell> {
-        let mut is_shaped = vec![self.shapes.is_some(); self.grid.area()];
-        if self.shapes.is_none() {
+        let mut is_shaped = vec![self.has_keys(); self.grid.area()];
+        if !self.has_keys() {
             let lines = Mark::BOTH.into_iter().flat_map(|mark| position.open_lines(mark));
             let cells = lines
                 .filter(|(_, held)| held + 5 >= self.win)
@@ -185,106 +273,85 @@ impl Board {
 
     /// Works out an empty square from scratch.
     fn survey(&mut self, at: usize) {
-        let mut totals = self.totals;
         for direction in 0..4 {
-            if self.shapes.is_some() {
-                let key = self.key(at, direction, |near| self.squares[near].stone);
-                self.squares[at].keys[direction] = key;
-            }
-            self.refresh(at, direction, &mut totals);
+            let key = self.key(at, direction, |near| self.squares[near].stone);
+            let line = (at, direction, self.steps[direction]);
+            let shapes = self.shapes.of(key, line, &self.squares);
+            let profiles = self.weights.map(Weights::profiles);
+            let mut ledger =
+                Ledger { profiles, stretches: &mut self.stretches, totals: self.totals };
+            self.squares[at].keys[direction] = key;
+            ledger.set_shapes(at, &mut self.squares[at], direction, shapes);
+            self.totals = ledger.totals;
         }
-        self.totals = totals;
     }
 
     fn key(&self, at: usize, direction: usize, stone: impl Fn(usize) -> Stone) -> u16 {
         self.neighbours(at, direction).fold(u16::MAX, |key, (near, offset)| {
-            key ^ u16::from(stone(near) ^ WALL) << shape::key_shift(offset)
+            key ^ (u16::from(stone(near) ^ WALL) * shape::key_unit(offset as i8))
         })
     }
 
-    /// The squares within K - 1 of `at` in one direction, both ways, each with its offset.
+    /// The squares of the key of `at` in one direction, both ways, each with its offset.
     fn neighbours(&self, at: usize, direction: usize) -> impl Iterator<Item = (usize, isize)> + '_ {
         [-1, 1].into_iter().flat_map(move |sign| {
             let square =
                 move |i| (at.wrapping_add_signed(sign * i * self.steps[direction]), sign * i);
-            (1..self.win as isize)
+            (1..self.win.min(shape::TABULATED_WIN) as isize)
                 .map(square)
                 .take_while(|&(spot, _)| self.squares[spot].stone != WALL)
         })
     }
 
-    #[inline(always)]
-    fn refresh(&mut self, at: usize, direction: usize, totals: &mut Totals) {
-        let square = &self.squares[at];
-        let key = square.keys[direction];
-        let shapes = match (self.shapes, &self.fence) {
-            (Some(table), None) => table[usize::from(key)],
-            (Some(table), Some(Fence { half, walls })) => {
-                let inside = table[usize::from(key | walls[at][direction])];
-                table[usize::from(key)] & !half | inside & half
-            }
-            (None, _) => self.classify(at, direction),
-        };
-        let [x, o] = square.codes;
-        let codes = [x.with(direction, shapes & 15), o.with(direction, shapes >> 4)];
-        self.set_codes(at, codes, totals);
-    }
-
-    #[inline(never)]
-    fn classify(&self, at: usize, direction: usize) -> u8 {
-        let stone =
-            |i: isize| self.squares[at.wrapping_add_signed(i * self.steps[direction])].stone;
-        shape::classify(self.win, 1, stone) | shape::classify(self.win, 2, stone) << 4
-    }
-
-    /// `totals` stands in for the board's own, so that a whole move can keep them in registers.
-    #[inline(always)]
-    fn set_codes(&mut self, at: usize, codes: [Code; 2], totals: &mut Totals) {
-        let square = &mut self.squares[at];
-        let (x, o) = (self.weights.profile(codes[0]), self.weights.profile(codes[1]));
-        totals.replace(0, self.weights.profile(square.codes[0]), x);
-        totals.replace(1, self.weights.profile(square.codes[1]), o);
-        let threats = [x.threat, o.threat];
-        (square.codes, square.threats) = (codes, threats);
-        self.stretches[at / 64].set(at % 64, threats, x.is_sharp | o.is_sharp);
-    }
-
     /// Plays an empty square for the side to move.
     pub fn play(&mut self, spot: Spot) {
-        let (at, stone, mut totals) = (usize::from(spot), stone_of(self.to_move), self.totals);
+        let (at, stone) = (usize::from(spot), stone_of(self.to_move));
         self.hash ^= zobrist(spot, self.to_move);
         self.begin_turn(spot);
         let reach = self.reach(at);
         let start = if self.live.is_empty() { reach.start } else { self.live.start };
         self.live = start.min(reach.start)..self.live.end.max(reach.end);
         self.stretch_journal.extend_from_slice(&self.stretches[reach]);
-        self.journal.push((spot, self.squares[at]));
-        self.set_codes(at, [Code::default(); 2], &mut totals);
-        self.squares[at].stone = stone;
-        for index in 0..self.list_touched(at) {
-            let Touched { spot, direction, offset } = self.touched[index];
+        accelerated(
+            #[inline(always)]
+            |_| self.put(at, stone),
+        );
+    }
+
+    #[inline(always)]
+    fn put(&mut self, at: usize, stone: Stone) {
+        let count = self.list_touched(at);
+        let (squares, touched) = (&mut self.squares[..], &self.touched[..count]);
+        self.journal.push(squares[at]);
+        self.journal.extend(touched.iter().map(|near| squares[usize::from(near.spot)]));
+        self.journal_spots.push(at as Spot);
+        self.journal_spots.extend(touched.iter().map(|near| near.spot));
+        let profiles = self.weights.map(Weights::profiles);
+        let mut ledger = Ledger { profiles, stretches: &mut self.stretches, totals: self.totals };
+        ledger.set_codes(at, &mut squares[at], [Code::default(); 2]);
+        squares[at].stone = stone;
+        for &Touched { spot, direction, offset } in touched {
             let (near, direction) = (usize::from(spot), usize::from(direction & 3));
-            let square = &mut self.squares[near];
-            self.journal.push((spot, *square));
-            if self.shapes.is_some() {
-                square.keys[direction] |= u16::from(stone) << shape::key_shift(offset.into());
-            }
-            self.refresh(near, direction, &mut totals);
+            let key = squares[near].keys[direction] | (u16::from(stone) * shape::key_unit(offset));
+            let shapes = self.shapes.of(key, (near, direction, self.steps[direction]), squares);
+            squares[near].keys[direction] = key;
+            ledger.set_shapes(near, &mut squares[near], direction, shapes);
         }
-        self.totals = totals;
+        self.totals = ledger.totals;
     }
 
     /// Fills `touched` and returns how many there are. It does not branch on the stones that it
     /// meets, which no processor could predict.
+    #[inline(always)]
     fn list_touched(&mut self, at: usize) -> usize {
-        let mut count = 0;
+        let (squares, touched, mut count) = (&self.squares[..], &mut self.touched[..], 0);
         for (direction, step) in (0..).zip(self.steps) {
             for sign in [-1, 1] {
                 let (mut near, mut step) = (at, isize::from(sign) * step);
-                for distance in 1..self.win as i8 {
+                for distance in 1..self.radius + 1 {
                     near = near.wrapping_add_signed(step);
-                    let stone = self.squares[near].stone;
-                    self.touched[count] =
+                    let stone = squares[near].stone;
+                    touched[count] =
                         Touched { spot: near as Spot, direction, offset: -sign * distance };
                     count += usize::from(stone == EMPTY);
                     step = std::hint::select_unpredictable(stone == WALL, 0, step);
@@ -296,7 +363,7 @@ impl Board {
 
     /// The stretches that a move can change.
     fn reach(&self, at: usize) -> Range<usize> {
-        let furthest = (self.win - 1) * self.steps[2] as usize;
+        let furthest = self.radius as usize * self.steps[2] as usize;
         at.saturating_sub(furthest) / 64..((at + furthest) / 64 + 1).min(self.stretches.len())
     }
 
@@ -332,9 +399,12 @@ impl Board {
             self.stretches[reach].copy_from_slice(&self.stretch_journal[kept..]);
             self.stretch_journal.truncate(kept);
         }
-        for (spot, square) in self.journal.drain(frame.journal..) {
-            self.squares[usize::from(spot)] = square;
+        let (squares, spots) = (&mut self.squares[..], &self.journal_spots[frame.journal..]);
+        for (&spot, &square) in spots.iter().zip(&self.journal[frame.journal..]) {
+            squares[usize::from(spot)] = square;
         }
+        self.journal.truncate(frame.journal);
+        self.journal_spots.truncate(frame.journal);
         (self.totals, self.live) = (frame.totals, frame.live);
         self.to_move ^= 1;
         self.hash ^=
@@ -356,8 +426,15 @@ impl Board {
     }
 
     pub fn cell(&self, spot: Spot) -> Cell {
-        let (column, row) = self.squares[usize::from(spot)].place;
-        Cell::from_index(usize::from(row) * self.grid.width() + usize::from(column))
+        let (column, row) = self.place(spot);
+        Cell::from_index((row * self.grid.width() as isize + column) as usize)
+    }
+
+    /// Its column and row.
+    #[inline(always)]
+    fn place(&self, spot: Spot) -> (isize, isize) {
+        let [row, column, ..] = self.places[usize::from(spot)].map(|line| line as isize);
+        (column - self.grid.height() as isize, row)
     }
 
     pub fn hash(&self) -> u64 {
@@ -373,6 +450,7 @@ impl Board {
         self.squares.get(usize::from(spot)).is_some_and(|square| square.stone == EMPTY)
     }
 
+    #[inline(always)]
     pub fn code(&self, spot: Spot, side: usize) -> Code {
         self.squares[usize::from(spot)].codes[side]
     }
@@ -390,28 +468,29 @@ impl Board {
         self.totals.threats[side][Threat::Four as usize..].iter().any(|&count| count > 0)
     }
 
-    /// A square that offers `side` this threat, which is a four or better.
+    /// A square that offers `side` this threat, which is a four or better, and that it may play.
     pub fn find(&self, side: usize, threat: Threat) -> Option<Spot> {
         if self.count(side, threat) == 0 {
             return None;
         }
-        self.forcing(side).find(|&spot| self.threat(spot, side) == threat)
+        self.forcing(side)
+            .find(|&spot| self.threat(spot, side) == threat && self.allows(spot, side))
     }
 
     /// The squares at which `side` would make a four or better.
     pub fn forcing(&self, side: usize) -> impl Iterator<Item = Spot> + '_ {
-        self.spots(move |stretch| stretch.forcing[side])
+        self.spots([Kind::ForcingX, Kind::ForcingO][side])
     }
 
     /// The squares at which either side would build on a line.
     pub fn active(&self) -> impl Iterator<Item = Spot> + '_ {
-        self.spots(|stretch| stretch.active)
+        self.spots(Kind::Active)
     }
 
     /// Those at which either would make a three, or build on two lines.
     #[inline(always)]
     pub fn sharp(&self) -> impl Iterator<Item = Spot> + '_ {
-        self.spots(|stretch| stretch.sharp)
+        self.spots(Kind::Sharp)
     }
 
     /// The number of whole rows, columns and diagonals.
@@ -422,49 +501,15 @@ impl Board {
     /// Which of those a square lies on.
     #[inline(always)]
     pub fn lines_through(&self, spot: Spot) -> [u16; 4] {
-        let (column, row) = self.squares[usize::from(spot)].place;
-        let (column, row, height) = (u16::from(column), u16::from(row), self.grid.height() as u16);
-        let both = height + self.grid.width() as u16;
-        [row, height + column, both + height + column - row, 2 * both + column + row]
+        self.places[usize::from(spot)]
     }
 
     #[inline(always)]
-    fn spots(&self, select: impl Fn(&Stretch) -> u64) -> impl Iterator<Item = Spot> {
+    fn spots(&self, kind: Kind) -> impl Iterator<Item = Spot> {
         let stretches = self.live.clone().zip(&self.stretches[self.live.clone()]);
         stretches.flat_map(move |(i, stretch)| {
-            bits(select(stretch)).map(move |bit| (64 * i + bit) as Spot)
+            bits(stretch.get(kind)).map(move |bit| (64 * i + bit) as Spot)
         })
-    }
-
-    /// Every move that might stop the waiting side's unstoppable threats, and the mover's own
-    /// fours. Any other move loses: it neither forces a reply nor touches one of those threats.
-    pub fn defences(&self) -> Vec<Spot> {
-        let (own, enemy) = self.sides();
-        let is_threat = |spot: &Spot| self.threat(*spot, enemy) == Threat::Unstoppable;
-        let touches = |spot: Spot, threat: Spot| {
-            let is_four = |spot, direction| self.code(spot, enemy).shape(direction) >= FOUR;
-            spot == threat
-                || self
-                    .direction(spot, threat)
-                    .is_some_and(|way| is_four(spot, way) && is_four(threat, way))
-        };
-        let mut moves: Vec<Spot> =
-            self.forcing(enemy).filter(|&spot| self.threat(spot, own) < Threat::Four).collect();
-        for threat in self.forcing(enemy).filter(is_threat) {
-            moves.retain(|&spot| touches(spot, threat));
-        }
-        moves.extend(self.forcing(own));
-        moves
-    }
-
-    /// The moves worth a look: the answers to a threat if there is one, or else those that build on a line.
-    pub fn sensible_moves(&self) -> Vec<Spot> {
-        let enemy = self.sides().1;
-        match self.find(enemy, Threat::Five) {
-            Some(block) => vec![block],
-            None if self.count(enemy, Threat::Unstoppable) > 0 => self.defences(),
-            None => self.active().collect(),
-        }
     }
 
     /// The direction in which two squares could share a line.
@@ -479,8 +524,8 @@ impl Board {
     }
 
     fn offset(&self, a: Spot, b: Spot) -> (i32, i32) {
-        let (a, b) = (self.squares[usize::from(a)].place, self.squares[usize::from(b)].place);
-        (i32::from(a.0) - i32::from(b.0), i32::from(a.1) - i32::from(b.1))
+        let (a, b) = (self.place(a), self.place(b));
+        ((a.0 - b.0) as i32, (a.1 - b.1) as i32)
     }
 
     /// The move made so many turns ago, from 0 for the last; `None` for a pass.
@@ -495,6 +540,7 @@ impl Board {
     }
 
     /// The context row that describes how far a square is from an earlier move.
+    #[inline(always)]
     pub fn distance_context(&self, spot: Spot, earlier: Option<Spot>) -> usize {
         let Some(earlier) = earlier else { return 0 };
         let (right, down) = self.offset(spot, earlier);
@@ -506,7 +552,8 @@ impl Board {
     pub fn evaluate(&self) -> i32 {
         let (own, enemy) = self.sides();
         let worth = |side: usize, turn: usize| {
-            let contexts = self.threat_contexts(side).map(|row| self.weights.context(row, turn));
+            let contexts =
+                self.threat_contexts(side).map(|row| self.weights[side].context(row, turn));
             self.totals.worth[side][turn] + contexts.sum::<i32>()
         };
         // Weights are kept eight times as fine as scores.
@@ -518,7 +565,7 @@ impl Board {
         let earlier = [self.earlier_move(0), self.earlier_move(1)];
         move |spot| {
             let near = |turns| {
-                self.weights.context(self.distance_context(spot, earlier[turns]), 2 + turns)
+                self.weights[0].context(self.distance_context(spot, earlier[turns]), 2 + turns)
             };
             self.urgency_of_shapes(spot) + near(0) + near(1)
         }
@@ -533,9 +580,17 @@ impl Board {
     #[inline(always)]
     pub fn urgency_of_shapes(&self, spot: Spot) -> i32 {
         let (own, enemy) = self.sides();
-        let part = |side, role: usize| self.weights.profile(self.code(spot, side)).urgency[role];
+        let part = |side: usize, role: usize| {
+            self.weights[side].profile(self.code(spot, side)).urgency[role]
+        };
         i32::from(part(own, 0)) + i32::from(part(enemy, 1))
     }
+}
+
+fn lines_through(grid: Grid, column: usize, row: usize) -> [u16; 4] {
+    let (height, both) = (grid.height(), grid.height() + grid.width());
+    let lines = [row, height + column, both + height + column - row, 2 * both + column + row];
+    lines.map(|line| line as u16)
 }
 
 fn stone_of(side: usize) -> Stone {

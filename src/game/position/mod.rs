@@ -1,9 +1,12 @@
 //! A game in progress, with the marks on every line counted as moves are made.
 
+mod club;
+
 use std::sync::Arc;
 
 use super::{
-    Cell, Grid, IllegalMove, Labels, Line, Lines, Mark, Outcome, Rules, Symmetries, Symmetry, Value,
+    Cell, Grid, IllegalMove, Labels, Line, Lines, Mark, Outcome, Rules, Symmetries, Symmetry,
+    Value, Variant,
 };
 
 /// What a mark of the other side's takes off a line's count: more than any line is long.
@@ -24,8 +27,8 @@ pub struct Position {
     /// The number of each side's marks.
     placed: [usize; 2],
     to_move: Mark,
-    /// In Maker-Breaker, the side whose lines do not count.
-    breaker: Option<Mark>,
+    /// The side that began, where that is a role.
+    opener: Option<Mark>,
     pub(super) play_out: bool,
 }
 
@@ -58,7 +61,7 @@ impl Position {
             history: Vec::new(),
             placed: [0; 2],
             to_move: first,
-            breaker,
+            opener: rules.has_roles().then_some(first),
             play_out: false,
         }
     }
@@ -93,12 +96,17 @@ impl Position {
 
     /// The cells that may be played, ascending; none once the game is over.
     pub fn legal_moves(&self) -> Vec<Cell> {
-        if self.outcome().is_some() { Vec::new() } else { self.free_cells().collect() }
+        if self.outcome().is_some() { Vec::new() } else { self.allowed_cells().collect() }
+    }
+
+    /// The side that began, where the sides have different rules: Maker, or Black in renju.
+    pub fn opener(&self) -> Option<Mark> {
+        self.opener
     }
 
     /// In Maker-Breaker, the side that blocks.
     pub fn breaker(&self) -> Option<Mark> {
-        self.breaker
+        self.opener.filter(|_| self.rules.is_maker_breaker()).map(Mark::other)
     }
 
     /// The mark that goes with the next move.
@@ -127,7 +135,7 @@ impl Position {
         }
         let is_drawn = match self.rules.loops() {
             true => self.history.len() >= Position::MAX_PLIES || self.times_stood() >= 3,
-            false if self.play_out => self.empty_count() == 0,
+            false if self.play_out => self.empty_count() == 0 || self.is_stuck(),
             false => self.is_dead(),
         };
         is_drawn.then_some(Outcome::Draw)
@@ -147,7 +155,7 @@ impl Position {
     }
 
     pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        self.play_labelled(cell, self.grid().into())
+        self.play_labelled(cell, Variant::Line(self.rules).labels())
     }
 
     pub(super) fn play_labelled(&mut self, cell: Cell, labels: Labels) -> Result<(), IllegalMove> {
@@ -156,6 +164,9 @@ impl Position {
             None => Err(IllegalMove::OffBoard(cell)),
             Some(Some(_)) => Err(IllegalMove::Taken(labels.name(cell))),
             Some(None) => {
+                if let Some(foul) = self.foul(cell).filter(|_| self.black() == Some(self.to_move)) {
+                    return Err(IllegalMove::Forbidden(labels.name(cell), foul));
+                }
                 self.advance(cell);
                 Ok(())
             }
@@ -178,9 +189,9 @@ impl Position {
         Position::new(self.rules, first).played_out(play_out)
     }
 
-    /// The empty board with the same side to move, and the same Breaker.
+    /// The empty board with the same side to move, and the same roles.
     fn cleared(&self) -> Position {
-        let first = self.breaker.map_or(self.to_move, Mark::other);
+        let first = self.opener.unwrap_or(self.to_move);
         Position { to_move: self.to_move, ..self.restarted(first, self.play_out) }
     }
 
@@ -229,7 +240,7 @@ impl Position {
 
     /// Whether it began from the empty board, and nothing was given as a board.
     pub(crate) fn is_whole_game(&self) -> bool {
-        self.recent_moves().len() == self.mark_count() && self.breaker != Some(self.mover_at(0))
+        self.recent_moves().len() == self.mark_count() && self.opener != Some(self.mover_at(1))
     }
 
     /// The side that made the move at this place in the history, counted from 0.
@@ -322,33 +333,40 @@ impl Position {
     /// Whether a side has done what ends the game: completed a line, or as Breaker blocked them all.
     pub(crate) fn has_finished(&self, mark: Mark) -> bool {
         self.open[self.rules.win()][mark.index()] > 0
-            || self.breaker == Some(mark) && self.fewest_needed(mark.other()).is_none()
+            && (!self.rules.is_club() || self.has_five_within(0, mark))
+            || self.breaker() == Some(mark) && self.fewest_needed(mark.other()).is_none()
     }
 
     #[inline]
     fn finisher(&self) -> Option<Mark> {
-        if self.open[self.rules.win()] == [0; 2] && self.breaker.is_none() {
+        if self.open[self.rules.win()] == [0; 2] && self.opener.is_none() {
             return None;
         }
         Mark::BOTH.into_iter().find(|&mark| self.has_finished(mark))
     }
 
     pub(crate) fn winner(&self) -> Option<Mark> {
-        self.finisher().map(|mark| if self.rules.is_misere() { mark.other() } else { mark })
+        match self.finisher() {
+            Some(mark) => Some(if self.rules.is_misere() { mark.other() } else { mark }),
+            None => (self.is_stuck() && !self.is_dead()).then(|| self.to_move.other()),
+        }
     }
 
     /// Whether it is a draw because neither side can complete a line in the moves that are left.
     pub(crate) fn is_dead(&self) -> bool {
-        let can_complete = |mark, moves| self.fewest_needed(mark).is_some_and(|need| need <= moves);
+        let can_complete = |mark, moves| match self.rules.is_club() {
+            true => self.has_five_within(moves, mark),
+            false => self.fewest_needed(mark).is_some_and(|need| need <= moves),
+        };
         !can_complete(self.to_move, self.empty_count().div_ceil(2))
             && !can_complete(self.to_move.other(), self.empty_count() / 2)
-            && self.breaker.is_none()
+            && !self.rules.is_maker_breaker()
             && !self.rules.loops()
     }
 
     /// What it is worth if no line is completed: a draw, or Breaker's win.
     pub(crate) fn value_if_held(&self) -> Value {
-        self.breaker.map_or(Value::Draw, |breaker| Value::won_by(breaker, self.to_move, None))
+        self.breaker().map_or(Value::Draw, |breaker| Value::won_by(breaker, self.to_move, None))
     }
 
     /// How many marks `mark` lacks on its best line, if any line is still open to it.
@@ -403,7 +421,9 @@ impl Position {
         }
         let vanishing = self.oldest(mark).filter(|_| holding.is_none());
         let counts = |&(line, count): &(Line, usize)| {
-            count == held && vanishing.is_none_or(|cell| !line.contains(&cell))
+            count == held
+                && vanishing.is_none_or(|cell| !line.contains(&cell))
+                && self.counts_as_five(line, mark)
         };
         let mut cells: Vec<Cell> =
             self.open_lines(mark).filter(counts).flat_map(|(line, _)| line).copied().collect();
