@@ -53,7 +53,7 @@ pub fn parse(labels: Labels, typed: &str) -> Result<Command, String> {
         ("down", "") => Command::Pan(0, 1),
         ("black", "") => Command::Choose(Choice::Black),
         ("white", "") => Command::Choose(Choice::White),
-        ("two", "" | "more") => Command::Choose(Choice::TwoMore),
+        ("more" | "two", "" | "more") => Command::Choose(Choice::TwoMore),
         ("resign", "") => Command::Resign,
         ("help" | "h" | "?", "") => Command::Help,
         ("quit" | "q" | "exit", "") => Command::Quit,

@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use tictactoe_dfa::playing::{Act, Choice, Concession, Forfeit, Move, Seat, Session, Source};
+use tictactoe_dfa::playing::{
+    Act, Choice, Concession, Forfeit, Move, Seat, Session, Source, Swap2,
+};
 use tictactoe_dfa::{Analysis, Cell, Game, Mark};
 
 use super::task::{Inquiry, Task};
@@ -147,6 +149,7 @@ impl State {
         }
         self.message = match self.hint {
             Some(_) => "Looking for a hint...".to_owned(),
+            None if self.session.duty().is_some() => words::HINT_IS_FOR_LATER.to_owned(),
             None => "a hint is for your own turn".to_owned(),
         };
         Ok(())
@@ -154,7 +157,8 @@ impl State {
 
     /// Analysis must not take the processor from a computer that is on the clock.
     fn can_analyse(&self) -> bool {
-        self.is_persons_turn() || (self.is_paused && !self.is_over())
+        let is_idle = self.is_persons_turn() || (self.is_paused && !self.is_over());
+        is_idle && self.session.duty().is_none()
     }
 
     /// Drops what was worked out for the position before, and tells of the new one.
@@ -219,8 +223,9 @@ impl State {
         if turn.is_stale {
             return Ok(false);
         }
-        // The opening words stay up when the computer starts at once.
-        let is_opening = self.session.game().history().is_empty();
+        // The opening words stay up when the computer starts at once, and so does a choice of sides.
+        let stones = self.session.record().swap2.map_or(0, Swap2::stones);
+        let is_opening = self.session.game().history().len() == stones;
         let mut message = if is_opening { format!("{} ", self.message) } else { String::new() };
         let first = self.session.game().first();
         match self.session.accept(thought) {

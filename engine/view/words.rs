@@ -110,10 +110,8 @@ pub fn turn(session: &Session) -> String {
             format!("{actor} to place {count} stones, an {} next", game.to_move())
         }
         Some(Duty::Choose { may_add }) => {
-            let more = if may_add { ", or two to place two more" } else { "" };
-            format!(
-                "{actor} to choose: type black (the {black} stones), white (the {white}, and the move){more}"
-            )
+            let more = if may_add { ", or more (two stones)" } else { "" };
+            format!("{actor} to choose black (now {black}) or white (now {white}){more}")
         }
         None => {
             let area = game.restriction().map(|area| format!(", in {area}")).unwrap_or_default();

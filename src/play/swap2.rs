@@ -30,7 +30,7 @@ pub enum Duty {
     },
 }
 
-/// Black is the side that has the first stone. Parses from `black`, `white` or `two`.
+/// Black is the side that has the first stone. Parses from `black`, `white` or `more`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     Black,
@@ -115,7 +115,7 @@ impl Swap2 {
 
 impl Choice {
     pub fn name(self) -> &'static str {
-        ["black", "white", "two"][self as usize]
+        ["black", "white", "more"][self as usize]
     }
 }
 
@@ -125,7 +125,7 @@ impl FromStr for Choice {
     fn from_str(typed: &str) -> Result<Choice, InputError> {
         let all = [Choice::Black, Choice::White, Choice::TwoMore];
         let found = all.into_iter().find(|choice| choice.name() == text::fold(typed).trim());
-        found.ok_or_else(|| refusal!("{} is not black, white or two", text::quote(typed)))
+        found.ok_or_else(|| refusal!("{} is not black, white or more", text::quote(typed)))
     }
 }
 

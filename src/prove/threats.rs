@@ -279,6 +279,7 @@ impl Threats {
             if let Some((_, plies)) =
                 board.after(spot, |board| self.defend(board, length - 1, ply + 1, meter))?
             {
+                self.was_cut = was_cut;
                 return Ok(self.won(board, (spot, plies + 1)));
             }
         }

@@ -1,7 +1,8 @@
 //! A game in our own format, or as a list of moves that a person or a site wrote down.
 
 use super::fields::Fields;
-use super::{Assumed, Listed, Record, Remark, tags};
+use super::tags::{self, Turns};
+use super::{Assumed, Listed, Record, Remark};
 use crate::game::{
     Diagram, Grid, InputError, Mark, RULE_KEYS, Remedy, Rules, Variant, is_yes,
     parse_numbered_lines, refusal,
@@ -29,55 +30,65 @@ fn game(fields: &Fields, assumed: &Assumed) -> Result<Listed, InputError> {
         true => Ok(None),
         false => value.parse().map(Some),
     };
+    let variant = assumed.variant;
+    let labels = if fields.has_header { variant.labels() } else { assumed.labels(variant) };
+    let began = fields.get("first", str::parse)?.unwrap_or(assumed.first);
+    let first = fields.get("to-move", str::parse)?.unwrap_or(began);
+    let turns = Turns::of(&fields.moves, first)?;
+    // A refusal may only come of reading the moves as a game of 3x3.
+    let is_named = assumed.names_a_game() || fields.has("size") || fields.has("game");
+    let moves = parse_numbered_lines(labels, turns.stones).map_err(|cause| {
+        if is_named || cause.remedy().is_some() { cause } else { cause.with_remedy(Remedy::Game) }
+    })?;
+    let seats = [fields.get("x", seat)?, fields.get("o", seat)?];
+    let is_unseated = |mark: &Mark| seats[mark.index()] == Some(None);
+    let remark = |&(line, text)| Remark::new(moves.partition_point(|&(at, _)| at <= line), text);
+    let swap2 = swap2(fields, first)?.or(turns.swap2);
+    swap2.iter().try_for_each(|_| Swap2::check(variant))?;
+    let mut record = Record {
+        remarks: fields.remarks.iter().map(remark).collect(),
+        set_up: fields.get("board", |board| Diagram::parse(board, Some(variant.grid())))?,
+        play_out: fields.get("play-out", |value| is_yes("play-out", value))?.unwrap_or(false),
+        unseated: Mark::BOTH.into_iter().filter(is_unseated).collect(),
+        seats: seats.map(Option::flatten),
+        concession: concession(fields, swap2.map_or(first, |swap2| swap2.opener))?,
+        swap2,
+        ..Record::empty(variant, first)
+    };
+    if record.set_up.is_none() {
+        return tags::after_passes((record, moves), &turns.passes);
+    } else if !fields.has("to-move") {
+        return Err(refusal!("a board needs its side to move; add a line such as to-move: X"));
+    } else if swap2.is_some() || !turns.passes.is_empty() {
+        return Err(refusal!("Swap2 and passes are for games from the empty board; remove board"));
+    }
+    record.opener = record.has_roles().then_some(began);
+    Ok((record, moves))
+}
+
+fn swap2(fields: &Fields, first: Mark) -> Result<Option<Swap2>, InputError> {
+    let parse = |value: &str| match is_yes("swap2", value) {
+        Ok(is_on) => Ok(is_on.then(|| Swap2::new(first))),
+        Err(_) => value.parse().map(Some),
+    };
+    Ok(fields.get("swap2", parse)?.flatten())
+}
+
+/// A result such as `1-0` gives the points of `opener` first.
+fn concession(fields: &Fields, opener: Mark) -> Result<Option<Concession>, InputError> {
     let forfeit = |value: &str| {
         let (mark, reason) = value.split_once([',', ' ']).unwrap_or((value, ""));
         let reason = Forfeit(reason.trim().replace(char::is_control, " "));
         Ok(Concession::Forfeited(mark.parse()?, reason))
     };
-    let variant = assumed.variant;
-    let labels = if fields.has_header { variant.labels() } else { assumed.labels(variant) };
-    let began = fields.get("first", str::parse)?;
-    let first = fields.get("to-move", str::parse)?.or(began).unwrap_or(assumed.first);
-    let (stones, chosen) = tags::stones(&fields.moves, first)?;
-    // A refusal may only come of reading the moves as a game of 3x3.
-    let is_named = assumed.names_a_game() || fields.has("size") || fields.has("game");
-    let moves = parse_numbered_lines(labels, stones).map_err(|cause| {
-        if is_named || cause.remedy().is_some() { cause } else { cause.with_remedy(Remedy::Game) }
-    })?;
-    let seats = [fields.get("x", seat)?, fields.get("o", seat)?];
-    let is_unseated = |mark: &Mark| seats[mark.index()] == Some(None);
-    let resigned = fields.get("resigned", str::parse)?.map(Concession::Resigned);
-    let remark = |&(line, text)| Remark::new(moves.partition_point(|&(at, _)| at <= line), text);
-    let swap2 = fields.get("swap2", |value| match is_yes("swap2", value) {
-        Ok(is_on) => Ok(is_on.then(|| Swap2::new(first))),
-        Err(_) => value.parse().map(Some),
-    })?;
-    let swap2 = swap2.flatten().or(chosen);
-    swap2.iter().try_for_each(|_| Swap2::check(variant))?;
-    let opener = swap2.map_or(first, |swap2| swap2.opener);
-    let drawn = fields.get("drawn", |value| is_yes("drawn", value))?.filter(|&is_drawn| is_drawn);
-    let concession = (resigned.or(fields.get("forfeited", forfeit)?))
-        .or(drawn.map(|_| Concession::Drawn))
-        .or_else(|| tags::ending(fields.result?, opener));
-    let has_roles =
-        fields.has("board") && matches!(variant, Variant::Line(rules) if rules.has_roles());
-    let record = Record {
-        remarks: fields.remarks.iter().map(remark).collect(),
-        set_up: fields.get("board", |board| Diagram::parse(board, Some(variant.grid())))?,
-        opener: has_roles.then(|| began.unwrap_or(assumed.first)),
-        play_out: fields.get("play-out", |value| is_yes("play-out", value))?.unwrap_or(false),
-        unseated: Mark::BOTH.into_iter().filter(is_unseated).collect(),
-        seats: seats.map(Option::flatten),
-        concession,
-        swap2,
-        ..Record::empty(variant, first)
-    };
-    if record.set_up.is_some() && !fields.has("to-move") {
-        return Err(refusal!("a board needs its side to move; add a line such as to-move: X"));
-    } else if record.set_up.is_some() && swap2.is_some() {
-        return Err(refusal!("Swap2 starts from the empty board; remove board or swap2"));
-    }
-    Ok((record, moves))
+    let is_drawn = fields.get("drawn", |value| is_yes("drawn", value))? == Some(true);
+    let stated = [
+        fields.get("resigned", str::parse)?.map(Concession::Resigned),
+        fields.get("forfeited", forfeit)?,
+        is_drawn.then_some(Concession::Drawn),
+        fields.result.and_then(|result| tags::ending(result, opener)),
+    ];
+    Ok(stated.into_iter().flatten().next())
 }
 
 fn variant(fields: &Fields, given: &Assumed) -> Result<Variant, InputError> {
@@ -96,11 +107,11 @@ fn variant(fields: &Fields, given: &Assumed) -> Result<Variant, InputError> {
     })?;
     Ok(match named.or(sized).unwrap_or(assumed) {
         Variant::Line(rules) => {
+            // Our own records leave freestyle unsaid.
             let rules =
                 if fields.has_header && fields.has("win") { rules.freestyle() } else { rules };
             let value = |key| Some((key, fields.get(key, |value| Ok(value.to_owned())).ok()??));
             let mut settings: Vec<_> = RULE_KEYS.into_iter().filter_map(value).collect();
-            // Our own records leave freestyle unsaid.
             let supplied = given.rule.filter(|_| !fields.has_header && !rules.is_club());
             settings.extend(supplied.map(|rule| ("rule", rule.to_string())));
             let on_its_line = |(key, cause)| fields.on_line_of(key, cause);

@@ -130,6 +130,23 @@ impl Record {
         }
     }
 
+    /// Begins from these marks, if there are any, in a game that `opener` began.
+    pub(super) fn with_set_up(
+        self,
+        marks: &[Option<Mark>],
+        opener: Mark,
+    ) -> Result<Record, InputError> {
+        if marks.iter().all(Option::is_none) {
+            return Ok(self);
+        }
+        let set_up = Some(Diagram::of_marks(self.variant.grid(), marks)?);
+        Ok(Record { set_up, opener: self.has_roles().then_some(opener), ..self })
+    }
+
+    pub(super) fn has_roles(&self) -> bool {
+        matches!(self.variant, Variant::Line(rules) if rules.has_roles())
+    }
+
     pub(super) fn try_start(&self) -> Result<Game, InputError> {
         let start = match (&self.set_up, self.variant) {
             (None, variant) => Game::new(variant, self.first),

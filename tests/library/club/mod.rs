@@ -18,14 +18,15 @@ fn club_rules() -> impl Iterator<Item = FiveRule> + Clone {
     FiveRule::ALL.into_iter().filter(|rule| rule.is_club())
 }
 
-/// A random game that X begins. Nobody wins it, and with `is_calm` nobody makes a four.
-fn crowded(rules: Rules, plies: usize, is_calm: bool, random: &mut Rng) -> Position {
+/// A random game that X begins. Nobody wins it, or threatens to in `calm` moves.
+fn crowded(rules: Rules, plies: usize, calm: usize, random: &mut Rng) -> Position {
     let mut position = Position::new(rules, Mark::X).played_out(true);
     for _ in 0..plies {
         let (naive, mover) = (Naive::of(&position, Mark::X), position.to_move());
         let is_fit = |&cell: &Cell| {
             let place = naive.place(cell);
-            !naive.wins_at(place, mover) && !(is_calm && naive.with(place, mover).has_five(mover))
+            !naive.wins_at(place, mover)
+                && !(calm > 0 && naive.with(place, mover).wins(mover, calm, true))
         };
         let mut cells = position.legal_moves();
         random.shuffle(&mut cells);
@@ -40,17 +41,11 @@ fn crowded(rules: Rules, plies: usize, is_calm: bool, random: &mut Rng) -> Posit
     position
 }
 
-fn positions(
-    seed: u64,
-    count: usize,
-    size: &str,
-    plies: [usize; 2],
-    is_calm: bool,
-) -> Vec<Position> {
+fn positions(seed: u64, count: usize, size: &str, plies: [usize; 2], calm: usize) -> Vec<Position> {
     let mut random = Rng::with_seed(seed);
     let position = |rule| {
         let rules = rules(size, 5).with_five_rule(rule).unwrap();
-        crowded(rules, random.usize(plies[0]..plies[1]), is_calm, &mut random)
+        crowded(rules, random.usize(plies[0]..plies[1]), calm, &mut random)
     };
     let all = club_rules().chain([FiveRule::Renju]).cycle().take(count).map(position);
     all.filter(|position| position.clone().played_out(false).outcome().is_none()).collect()
@@ -65,7 +60,7 @@ fn verdict(position: &Position, nodes: u64) -> Option<(Value, Cell)> {
 #[test]
 fn the_rules_and_the_fast_board_agree_with_the_naive_ones() {
     let (mut fouls, mut shut_in) = (Vec::new(), 0);
-    let all = [positions(1, 1200, "9", [16, 60], false), positions(2, 400, "11x7", [16, 50], true)];
+    let all = [positions(1, 1200, "9", [16, 60], 0), positions(2, 400, "11x7", [16, 50], 1)];
     for position in all.concat() {
         let (naive, mover) = (Naive::of(&position, Mark::X), position.to_move());
         // Part of the game is played on the fast board, so that its updates count too.
@@ -125,7 +120,7 @@ fn a_three_counts_only_if_a_legal_move_makes_it_a_straight_four() {
     assert_eq!(foul("f8 g8 h6 h7", "", "h8"), Some(Foul::DoubleThree));
     // The row could become a straight four at I8 alone, and there Black would have six.
     assert_eq!(foul("f8 g8 h6 h7", "d8", "h8"), Some(Foul::DoubleThree));
-    assert_eq!(foul("f8 g8 h6 h7 i9 i10 i11 i12 i13", "d8", "h8"), None);
+    assert_eq!(foul("f8 g8 h6 h7 i5 i6 i7 i9 i10", "d8", "h8"), None);
     assert_eq!(foul("e8 g8 i8 k8", "", "h8"), Some(Foul::DoubleFour));
     assert_eq!(foul("e8 f8 g8 i8 j8", "", "h8"), Some(Foul::Overline));
     assert_eq!(foul("e8 f8 g8 i8 j8 h4 h5 h6 h7", "", "h8"), None);
@@ -134,7 +129,7 @@ fn a_three_counts_only_if_a_legal_move_makes_it_a_straight_four() {
 #[test]
 fn every_short_win_by_fours_is_found() {
     let mut wins = 0;
-    for position in positions(3, 500, "8", [22, 40], true) {
+    for position in positions(3, 500, "8", [22, 40], 1) {
         if Naive::of(&position, Mark::X).wins(position.to_move(), 5, true) {
             let found = verdict(&position, 200_000);
             assert!(matches!(found, Some((Value::Win { .. }, _))), "{found:?}: {position:?}");
@@ -147,7 +142,7 @@ fn every_short_win_by_fours_is_found() {
 #[test]
 fn every_win_in_three_moves_is_found_and_a_stated_length_is_right() {
     let (mut by_threes, mut exact) = (0, 0);
-    for position in positions(4, 500, "7", [14, 26], true) {
+    for position in positions(4, 400, "7", [12, 22], 2) {
         let (naive, mover) = (Naive::of(&position, Mark::X), position.to_move());
         let found = verdict(&position, 50_000);
         if naive.wins(mover, 3, false) {
@@ -190,7 +185,7 @@ fn holds(position: &mut Position, winner: Mark) -> bool {
 #[test]
 fn a_long_win_holds_against_every_legal_defence() {
     let mut long = 0;
-    for mut position in positions(5, 600, "7", [14, 28], true) {
+    for mut position in positions(5, 600, "7", [14, 28], 1) {
         let Some((value, _)) = verdict(&position, 1500) else { continue };
         let mover = position.to_move();
         let winner = if value.name() == "win" { mover } else { mover.other() };
@@ -240,4 +235,15 @@ fn no_table_and_no_solver_takes_a_club_rule() {
     assert!(Strategy::generate(small).is_err() && Strategy::prove(small, &limits).is_err());
     assert!(Rules::CLASSIC.with_five_rule(FiveRule::Renju).is_err());
     assert!(Rules::RENJU.wrapped().is_err() && Rules::RENJU.misere().is_err());
+}
+
+/// A puzzle from lfz084/renju. Black has wins of its own, and finding those must not end the search for White's.
+#[test]
+fn a_long_win_by_fours_is_found_in_every_mirror() {
+    let moves = "f10 g8 i9 h8 f8 d7 e6 e7 g6 h7 h6 f6 c5 b5 e5 d5 f5 g5 c4 i5 d4 c3 e4 d3 h4 d2 h3";
+    let position = crate::after(Rules::RENJU, moves);
+    for symmetry in tictactoe_dfa::checking::Symmetries::of(Rules::RENJU).all() {
+        let found = verdict(&crate::as_board(&position, symmetry), 20_000);
+        assert!(matches!(found, Some((Value::Win { .. }, _))), "{found:?}");
+    }
 }

@@ -24,13 +24,14 @@ pub fn check(variant: Variant) -> Result<(), InputError> {
 pub fn write(record: &Record, outcome: Outcome) -> Result<String, InputError> {
     check(record.variant)?;
     let grid = record.variant.grid();
-    let colour = |mark: Mark| if mark == record.first { 'B' } else { 'W' };
+    let black = record.opener.unwrap_or(record.first);
+    let colour = |mark: Mark| if mark == black { 'B' } else { 'W' };
     let size = if grid.width() == grid.height() {
         grid.width().to_string()
     } else {
         format!("{}:{}", grid.width(), grid.height())
     };
-    let marks = if record.first == Mark::O { BLACK_IS_O } else { "" };
+    let marks = if black == Mark::O { BLACK_IS_O } else { "" };
     let mut sgf = format!("(;FF[4]GM[4]CA[UTF-8]SZ[{size}]GC[{}{marks}]", record.variant);
     if let Variant::Line(rules) = record.variant
         && rules.is_club()
@@ -60,10 +61,10 @@ pub fn write(record: &Record, outcome: Outcome) -> Result<String, InputError> {
         }
     }
     if record.set_up.is_some() {
-        sgf += "PL[B]";
+        sgf += &format!("PL[{}]", colour(record.first));
     }
     for (ply, &cell) in record.moves.iter().enumerate() {
-        sgf += &format!(";{}{}", ['B', 'W'][ply % 2], point(cell));
+        sgf += &format!(";{}{}", colour(record.first.after_turns(ply)), point(cell));
     }
     Ok(sgf + ")\n")
 }

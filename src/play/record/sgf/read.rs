@@ -1,7 +1,7 @@
 //! Reading the games of an SGF file.
 
 use super::{BLACK_IS_O, LETTERS};
-use crate::game::{Cell, Diagram, Grid, InputError, Mark, Remedy, Rules, Variant, refusal};
+use crate::game::{Cell, Grid, InputError, Mark, Remedy, Rules, Variant, refusal};
 use crate::play::record::{Assumed, Listed, Record, Remark};
 use crate::play::{Concession, Forfeit, Seat};
 use crate::system::text;
@@ -173,10 +173,7 @@ impl Reader {
             let by_counts = if count(self.black) == count(white) + 1 { white } else { first };
             self.record.first = self.to_move.unwrap_or(by_counts);
         }
-        if self.set_up.iter().any(Option::is_some) {
-            self.record.set_up = Some(Diagram::of_marks(self.record.variant.grid(), &self.set_up)?);
-        }
-        Ok((self.record, self.moves))
+        Ok((self.record.with_set_up(&self.set_up, self.black)?, self.moves))
     }
 }
 
