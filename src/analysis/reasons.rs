@@ -27,10 +27,12 @@ impl Reason {
         let (mover, after) = (position.to_move(), position.after(cell));
         let stopped = forks(position, mover.other()).first().copied();
         let stopped = stopped.filter(|_| forks(&after, mover.other()).is_empty());
+        let is_only_block = position.completing_cells(mover.other()).contains(&cell)
+            && !position.rules().five_rule().is_caro();
         match after.completing_cells(mover)[..] {
             _ if after.winner().is_some() && position.breaker() == Some(mover) => Reason::BlocksAll,
             _ if after.winner().is_some() => Reason::Completes,
-            _ if position.completing_cells(mover.other()).contains(&cell) => Reason::Blocks,
+            _ if is_only_block => Reason::Blocks,
             [one, other, ..] => Reason::Forks(one, other),
             [only] => Reason::Threatens(only),
             [] => {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Cell, Grid, InputError, Variant, refusal};
+use super::{Cell, Grid, InputError, refusal};
 use crate::system::text;
 
 /// The place of I among the letters, from 1. Go boards leave it out.
@@ -124,18 +124,6 @@ pub struct Labels {
 impl From<Grid> for Labels {
     fn from(grid: Grid) -> Labels {
         Labels { grid, columns: Axis::letters(grid.columns()), rows: Axis::numbers(grid.height()) }
-    }
-}
-
-impl Variant {
-    /// Clubs count rows from the bottom, and everyone else from the top.
-    pub fn labels(self) -> Labels {
-        let is_club = matches!(self, Variant::Line(rules) if rules.is_club());
-        Labels::from(self.grid()).with_rows_from(if is_club {
-            RowsFrom::Bottom
-        } else {
-            RowsFrom::Top
-        })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::nested::NestedRules;
-use super::{FiveRule, Grid, Rules};
+use super::{FiveRule, Grid, Labels, RowsFrom, Rules};
 use crate::system::text;
 
 /// The rules of any game: one of sets of cells, or a nested one.
@@ -37,6 +37,16 @@ impl Variant {
             }
         };
         Some(Variant::Line(rules))
+    }
+
+    /// Clubs count rows from the bottom, and everyone else from the top.
+    pub fn labels(self) -> Labels {
+        let is_club = matches!(self, Variant::Line(rules) if rules.is_club());
+        Labels::from(self.grid()).with_rows_from(if is_club {
+            RowsFrom::Bottom
+        } else {
+            RowsFrom::Top
+        })
     }
 
     pub fn grid(self) -> Grid {

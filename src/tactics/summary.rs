@@ -1,7 +1,6 @@
 //! What a board keeps up to date about its empty squares, so that the search need not scan them.
 
-use super::shape::Threat;
-use super::weights::Profile;
+use super::weights::{Kind, Profile};
 
 /// Sums over the empty squares, for each side.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,18 +33,6 @@ impl Totals {
     }
 }
 
-/// A set of squares that a board keeps.
-#[derive(Clone, Copy)]
-pub enum Kind {
-    /// Where X would make a four or better, and where O would.
-    ForcingX,
-    ForcingO,
-    /// Where either side would build on a line.
-    Active,
-    /// Where either would make a three, or build on two lines.
-    Sharp,
-}
-
 /// 64 squares: a word for each [`Kind`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stretch([u64; 4]);
@@ -61,19 +48,12 @@ static FULL: [[u64; 4]; 16] = {
 };
 
 impl Stretch {
-    /// The kinds, as bits, that a square has by one side's shapes, if that side is X.
-    pub fn kinds(threat: Threat, is_sharp: bool) -> u8 {
-        let bit = |kind: Kind, is_set: bool| u8::from(is_set) << kind as u8;
-        bit(Kind::ForcingX, threat >= Threat::Four)
-            | bit(Kind::Active, threat > Threat::None)
-            | bit(Kind::Sharp, is_sharp)
-    }
-
     #[inline(always)]
     pub fn get(&self, kind: Kind) -> u64 {
         self.0[kind as usize]
     }
 
+    /// Gives a square the kinds that it has by X's shapes and by O's.
     #[inline(always)]
     pub fn set(&mut self, bit: usize, [x, o]: [u8; 2]) {
         // Adding its lowest bit again moves that to O's place.

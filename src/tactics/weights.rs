@@ -6,7 +6,6 @@
 use std::sync::OnceLock;
 
 use super::shape::{Code, FIVE, PAIRS, Threat};
-use super::summary::Stretch;
 
 /// A cell's worth to the side to move and to the waiting side; its urgency as the mover's own
 /// cell and as a cell to deny the other side.
@@ -16,6 +15,18 @@ pub const COLUMNS: usize = 4;
 pub const CONTEXTS: usize = 32;
 pub const WEIGHT_COUNT: usize = (PAIRS + CONTEXTS) * COLUMNS;
 
+/// A set of squares that a board keeps.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    /// Where X would make a four or better, and where O would.
+    ForcingX,
+    ForcingO,
+    /// Where either side would build on a line.
+    Active,
+    /// Where either would make a three, or build on two lines.
+    Sharp,
+}
+
 /// All that the search needs to know about one side's shapes at a cell.
 #[derive(Clone, Copy, Default)]
 pub struct Profile {
@@ -24,8 +35,15 @@ pub struct Profile {
     /// To play there, and to deny it.
     pub urgency: [i16; 2],
     pub threat: Threat,
-    /// See [`Stretch::kinds`].
+    /// A bit for each [`Kind`] that they give the cell, if they are X's.
     pub kinds: u8,
+}
+
+fn kinds(threat: Threat, is_sharp: bool) -> u8 {
+    let bit = |kind: Kind, is_set: bool| u8::from(is_set) << kind as u8;
+    bit(Kind::ForcingX, threat >= Threat::Four)
+        | bit(Kind::Active, threat > Threat::None)
+        | bit(Kind::Sharp, is_sharp)
 }
 
 pub struct Weights {
@@ -48,7 +66,7 @@ impl Weights {
                 *profile = match code.looks_foul() {
                     true => {
                         let threat = code.threat_if_allowed();
-                        Profile { threat, kinds: Stretch::kinds(threat, true), ..*profile }
+                        Profile { threat, kinds: kinds(threat, true), ..*profile }
                     }
                     false if code.is_valid() => *trained.profile(code),
                     false => *trained.profile(Code(FIVE.into())),
@@ -71,7 +89,7 @@ impl Weights {
             let sum = |column: usize| {
                 pairs.iter().fold(0i16, |sum, &pair| sum.saturating_add(rows[pair][column]))
             };
-            let (threat, kinds) = (code.threat(), Stretch::kinds(code.threat(), code.is_sharp()));
+            let (threat, kinds) = (code.threat(), kinds(code.threat(), code.is_sharp()));
             Profile { worth: [sum(0), sum(1)], urgency: [sum(2), sum(3)], threat, kinds }
         };
         let mut profiles = Box::new([Profile::default(); _]);

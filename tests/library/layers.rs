@@ -13,7 +13,7 @@ const LAYERS: [(&str, &str); 15] = [
     ("export", "system game automaton check"),
     ("import", "system game automaton check export"),
     ("solve", "system game"),
-    ("tactics", "system game"),
+    ("tactics", "system game automaton"),
     ("search", "system game tactics"),
     ("prove", "system game automaton check solve tactics search"),
     ("choose", "system game tactics search prove"),

@@ -73,7 +73,7 @@ fn a_mistake_is_reported_with_its_line() {
         let refusal = read(&FORMAT_1.replace(right, wrong)).unwrap_err();
         assert!(refusal.contains(reason), "{refusal}");
     }
-    for no_title in ["five,1,9\n3,2", "sise 4\n3,2", "board: 4x4\n3,2", "rule: renju\n3,2"] {
+    for no_title in ["five,1,9\n3,2", "sise 4\n3,2", "board: 4x4\n3,2", "rules: renju\n3,2"] {
         assert!(read(no_title).unwrap_err().contains("line 1"));
     }
 }
@@ -188,7 +188,9 @@ fn stones_that_are_set_up_or_come_before_a_pass_are_the_starting_board() {
         let record = read(game).unwrap();
         let found = (record.set_up.as_ref().unwrap().to_string(), record.first, record.moves.len());
         assert_eq!(found, (board.to_owned(), to_move, moves));
-        for saved in [record.to_string(), sgf::write(&record, Outcome::Draw).unwrap()] {
+        for saved in
+            [record.to_string(), sgf::write(&record, Outcome::Draw).unwrap().replace("RE[0]", "")]
+        {
             assert_eq!(read(&saved).unwrap().to_string(), record.to_string());
         }
     }

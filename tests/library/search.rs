@@ -70,5 +70,5 @@ fn a_budget_of_nodes_gives_the_same_game_every_time() {
     }
     let moves: Vec<String> =
         position.history().iter().map(|&cell| Rules::GOMOKU.grid().name(cell)).collect();
-    assert_eq!(moves.join(" "), "H8 H9 K5 G9 G10 F7 I9 F8 F9 E8 G7");
+    assert_eq!(moves.join(" "), "H8 H9 K5 G9 G10 F7 F9 E8 G6 D8 F8");
 }

@@ -186,6 +186,21 @@ test('dropped strategies are graded, and their text stays text', async context =
   await keepPicture(page, 'grading');
 });
 
+test('renju marks a forbidden point, says why, and counts rows from the bottom', async context => {
+  const page = await open(context, '#rule=renju&o=hard&moves=f8,a1,g8,c1,h6,e1,h7,a15');
+  await see(page, cell('H8'), /#/);
+  await see(page, '#status', /O played A15/);
+  await page.click(cell('H8'));
+  await see(page, '#advice', /H8 is forbidden, since it makes a double three/);
+  await checkAccessibility(page);
+  await keepPicture(page, 'renju');
+  await page.click(cell('I8'));
+  await see(page, '#status', /O played (?!A15)/);
+  await page.select('[name=rule]', 'standard');
+  await page.click('#start');
+  await see(page, '#title', /15x15, 5 in a row, standard/);
+});
+
 test('a bad link is explained in text, and the site still plays', async context => {
   const page = await open(context, '#size=3&o=<i>x</i>');
   await see(page, '#problem', /The link is not a game.*<i>x/);

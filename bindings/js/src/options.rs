@@ -108,7 +108,8 @@ impl Options {
                 }
             }
             None => {
-                let usual = if self.text("rule").is_some() { Rules::GOMOKU } else { Rules::CLASSIC };
+                let usual =
+                    if self.text("rule").is_some() { Rules::GOMOKU } else { Rules::CLASSIC };
                 Position::new(self.rules_on(size.unwrap_or(usual.grid()))?, first).into()
             }
         };

@@ -163,6 +163,15 @@ test('bad input throws an error that names the cause', async () => {
   assert.equal(await ttt.bestMove({ moves: [0] }), 4);
 });
 
+test('renju has forbidden points, and a record keeps its rule, its opening and its result', async () => {
+  const game = { game: 'renju', moves: [110, 0, 111, 2, 127, 4, 142, 210] };
+  const { forbidden, rowsFrom } = await ttt.position(game);
+  assert.deepEqual([forbidden, rowsFrom], [[112], 'bottom']);
+  assert.notEqual(await ttt.bestMove({ ...game, nodes: 2000 }), 112);
+  const record = file('tests/fixtures/record-2-swap2.txt');
+  assert.equal(await ttt.writeRecord(await ttt.readRecord(record)), String(record));
+});
+
 test('its types accept good calls and refuse bad ones', () => {
   writeFileSync(join(away, 'use.ts'), `
     import { bestMove } from 'tictactoe-dfa';

@@ -42,7 +42,8 @@ pub struct Game {
 /// Two planes a cell, of `own` marks and of the other side's, and a flag for each legal move.
 pub fn observe(game: &tictactoe_dfa::Game, own: Mark, planes: &mut [i8], mask: &mut [i8]) {
     let is_turn = game.to_move() == own && game.outcome().is_none();
-    let is_any_free_cell_legal = is_turn && game.position().is_some_and(|position| position.black() != Some(own));
+    let is_any_free_cell_legal =
+        is_turn && game.position().is_some_and(|position| position.black() != Some(own));
     for ((cell, planes), legal) in
         game.grid().cells().zip(planes.chunks_exact_mut(2)).zip(&mut *mask)
     {

@@ -7,7 +7,8 @@ use tictactoe_dfa::{Grid, Mark, Position};
 use crate::calls::{cell, indices, refused};
 
 type Sets = Vec<Vec<usize>>;
-type Arguments = (String, Option<usize>, Option<Sets>, bool, bool, bool, Option<usize>, Option<String>);
+type Arguments =
+    (String, Option<usize>, Option<Sets>, bool, bool, bool, Option<usize>, Option<String>);
 
 /// The rules of a game. They may stand wherever a size does.
 ///

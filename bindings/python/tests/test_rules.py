@@ -63,3 +63,15 @@ def test_what_cannot_be_is_refused():
     ]:
         with pytest.raises(ValueError, match=cause):
             make()
+
+
+def test_renju_forbids_a_double_three_and_standard_wants_exactly_five():
+    game = ttt.Game("renju", moves=[110, 0, 111, 2, 127, 4, 142, 210])
+    assert game.forbidden() == [112] and 112 not in game.legal_moves()
+    assert np.flatnonzero(game.observe("x")[1]).tolist() == game.legal_moves()
+    assert pickle.loads(pickle.dumps(game)).forbidden() == [112]
+    with pytest.raises(ValueError, match="H8 is forbidden"):
+        game.play(112)
+    six = [0, 18, 1, 20, 2, 22, 4, 24, 5, 26, 3]
+    rules = [pickle.loads(pickle.dumps(ttt.Rules(9, rule=rule))) for rule in ["freestyle", "standard"]]
+    assert [ttt.Game(each, moves=six).result for each in rules] == ["X", None]

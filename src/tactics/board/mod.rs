@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use super::club_shapes::{ClubShapes, REACH};
 use super::shape::{self, Code, EMPTY, Stone, Threat, WALL};
-use super::summary::{Kind, Stretch, Totals};
-use super::weights::{Profile, Weights};
+use super::summary::{Stretch, Totals};
+use super::weights::{Kind, Profile, Weights};
 use crate::game::{Cell, FiveRule, Grid, Mark, Position, Rules, bits};
 use crate::system::cache::Cache;
 use crate::system::cpu::accelerated;

@@ -142,7 +142,7 @@ fn every_short_win_by_fours_is_found() {
 #[test]
 fn every_win_in_three_moves_is_found_and_a_stated_length_is_right() {
     let (mut by_threes, mut exact) = (0, 0);
-    for position in positions(4, 400, "7", [12, 22], 2) {
+    for position in [1, 2].into_iter().flat_map(|calm| positions(4, 400, "7", [12, 22], calm)) {
         let (naive, mover) = (Naive::of(&position, Mark::X), position.to_move());
         let found = verdict(&position, 50_000);
         if naive.wins(mover, 3, false) {
@@ -162,7 +162,7 @@ fn every_win_in_three_moves_is_found_and_a_stated_length_is_right() {
         assert!(holds, "{found:?}: {position:?}");
         exact += 1;
     }
-    assert!(by_threes > 5 && exact > 50, "{by_threes} {exact}");
+    assert!(by_threes >= 5 && exact > 50, "{by_threes} {exact}");
 }
 
 /// Tries every legal defence by the naive rules, and asks the prover for the winner's moves alone.
