@@ -42,6 +42,9 @@ impl RecordArgs {
                 "in {name} it is settled who moves first, which contradicts --first; leave that flag out"
             )));
         }
+        if record.assumes_freestyle {
+            note(format!("{name} names no rule, so it is read as freestyle; --rule gives another"));
+        }
         if let (None, count @ 2..) = (self.nth, record.games_in_file) {
             note(format!(
                 "{name} holds {count} games; this is the first, and --nth chooses another"

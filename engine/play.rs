@@ -97,8 +97,10 @@ pub fn run(mut args: Args) -> Result<()> {
         args.game.first.get_or_insert(First::Random);
     }
     let variant = recorded.map_or_else(|| args.game.variant(), Ok)?;
-    let swap2 = args.swap2 || record.as_ref().is_some_and(|record| record.swap2.is_some());
-    if swap2 {
+    let swap2 = record.as_ref().map_or(args.swap2, |record| record.swap2.is_some());
+    if args.swap2 && !swap2 {
+        return Err(usage("that game was not opened by Swap2; leave out --swap2"));
+    } else if swap2 {
         Swap2::check(variant).map_err(usage)?;
     }
     let seats = seats(&args, record.as_ref());

@@ -36,6 +36,10 @@ pub fn run(args: Args) -> Result<()> {
     let mut session =
         Session::new(args.game.labelled(record.start()), seats, &Settings::default())?;
     narrator.start_replay(session.game())?;
+    if let Some(swap2) = record.swap2 {
+        let (opener, stones) = (swap2.opener, swap2.stones());
+        narrator.say(&format!("{opener} opened by Swap2, with {stones} stones. Each has the mark of the player who took its side."))?;
+    }
     for cell in record.moves {
         std::thread::sleep(pace(args.delay, !args.json));
         session.play(cell)?;

@@ -14,6 +14,7 @@ use crate::cli::progress::Progress;
 use crate::cli::record::RecordArgs;
 use crate::options::LimitArgs;
 use crate::view::review::summary;
+use crate::view::words;
 
 /// For each move, unless more is asked for: a game has dozens.
 const TIME: Duration = Duration::from_millis(250);
@@ -37,12 +38,15 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let limits = args.limits.start(Limits::default().time(TIME))?;
-    let game = args.game.labelled(args.record.load(&args.file, &args.game)?.game());
+    let record = args.record.load(&args.file, &args.game)?;
+    let game = args.game.labelled(record.game());
     let (moves, mut out) = (with_progress(&game, &limits), anstream::stdout());
     if args.json {
         return Ok(moves.iter().try_for_each(|found| json_line(&mut out, &json_of(found)))?);
     }
-    Ok(writeln!(out, "{}", summary(&game, &moves))?)
+    writeln!(out, "{}", summary(&game, &moves))?;
+    let ending = record.concession.as_ref().map(words::concession);
+    Ok(ending.iter().try_for_each(|ending| writeln!(out, "After these moves: {ending}."))?)
 }
 
 /// The budget for reviewing a game that was played with this one.

@@ -82,6 +82,7 @@ impl Question for Solve {
         }
         let why = match game.variant() {
             _ if proof.value.is_some() => return Ok(()),
+            Variant::Line(rules) if rules.is_club() => "No win by threats was found",
             _ if limits.is_bounded() => "The budget ran out",
             Variant::Nested(_) => "The search has filled its memory",
             Variant::Line(_) => "Every search has given up, or filled its memory",

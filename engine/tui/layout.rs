@@ -77,7 +77,9 @@ fn situation(state: &State, cursor: String) -> Line<'static> {
     };
     let tint = match state.values() {
         Some(_) => board::LEGEND,
-        None if state.is_tinted && !state.is_over() => "Working out the values...",
+        None if state.is_tinted && !state.is_over() && state.session.duty().is_none() => {
+            "Working out the values..."
+        }
         None => "",
     };
     Line::from(vec![turn.bold(), "   ".into(), tint.dim()])

@@ -113,6 +113,9 @@ fn review_move(
     let is_doubtful = best != cell && had.expected() - got.expected() >= least_drop;
     let judgement = proven.unwrap_or(if is_doubtful { Judgement::Doubtful } else { Judgement::Ok });
     let is_ok = judgement == Judgement::Ok;
+    // A missed win in one needs no proof of what came instead.
+    let missed = had.value().filter(|value| *value == Value::Win { plies: Some(1) });
+    let shown = got.value().filter(|_| is_lost || proven.is_some()).or(missed).filter(|_| !is_ok);
     Some(ReviewedMove {
         ply: game.history().len() + 1,
         mark: game.to_move(),
@@ -126,7 +129,7 @@ fn review_move(
             true => Vec::new(),
             false => game.line_from(best, had.value(), &meter.rest_of(limits)),
         },
-        why: got.value().filter(|_| !is_ok && (is_lost || proven.is_some())).and_then(|got| {
+        why: shown.and_then(|got| {
             Some(Blunder::of(game.position()?, cell, &[best], got).clause(game.labels()))
         }),
     })

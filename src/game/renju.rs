@@ -46,8 +46,9 @@ pub fn foul(around: Around) -> Option<Foul> {
         Some(Foul::Overline)
     } else if rows.iter().map(Row::fours).sum::<usize>() > 1 {
         Some(Foul::DoubleFour)
-    } else if rows.iter().filter(|row| row.straight_fours().next().is_some()).count() > 1 {
-        let is_three = |row: &&Row| row.straight_fours().any(|next| may_follow(around, next));
+    } else if rows.iter().filter(|row| row.straight_fours() != [None; 2]).count() > 1 {
+        let may_be_made = |next: Option<Offset>| next.is_some_and(|next| may_follow(around, next));
+        let is_three = |row: &&Row| row.straight_fours().into_iter().any(may_be_made);
         rows.iter().filter(is_three).nth(1).map(|_| Foul::DoubleThree)
     } else {
         None
@@ -104,10 +105,9 @@ impl Row {
     }
 
     /// The points that would make it a straight four.
-    fn straight_fours(&self) -> impl Iterator<Item = Offset> {
-        let both_ways = [self.gaps, [self.gaps[1], self.gaps[0]]];
-        both_ways.into_iter().filter_map(|[filled, other]| {
-            let (filled, other) = (filled?, other?);
+    fn straight_fours(&self) -> [Option<Offset>; 2] {
+        [0, 1].map(|end| {
+            let (filled, other) = (self.gaps[end]?, self.gaps[1 - end]?);
             let is_straight = filled.joined == 4 && filled.has_room;
             (is_straight && other.joined == self.length + 1).then_some(filled.place)
         })

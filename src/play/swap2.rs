@@ -10,7 +10,7 @@ use crate::game::{Game, InputError, Mark, Variant, refusal};
 use crate::system::text;
 
 /// How far a Swap2 opening has got. As text it is the opener's mark, and once the sides are chosen,
-/// the number of stones: `X, 3`.
+/// the number of stones: `X, 3`. While two more are awaited it is `X, more`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Swap2 {
     /// The player who puts down the first three stones.
@@ -62,6 +62,7 @@ impl Swap2 {
     pub(super) fn at(self, plies: usize) -> Swap2 {
         match plies {
             _ if self.is_settled && plies >= self.stones => self,
+            3 if !self.is_settled => self,
             0..=3 => Swap2::new(self.opener),
             4 | 5 => Swap2 { stones: 5, ..Swap2::new(self.opener) },
             _ => Swap2 { is_settled: true, ..self },
@@ -132,7 +133,11 @@ impl FromStr for Choice {
 impl fmt::Display for Swap2 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.opener)?;
-        if self.is_settled { write!(f, ", {}", self.stones) } else { Ok(()) }
+        match (self.is_settled, self.stones) {
+            (true, stones) => write!(f, ", {stones}"),
+            (false, 5) => write!(f, ", {}", Choice::TwoMore.name()),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -148,6 +153,7 @@ impl FromStr for Swap2 {
             "" => Ok(open),
             "3" => Ok(Swap2 { is_settled: true, ..open }),
             "5" => Ok(Swap2 { stones: 5, is_settled: true, ..open }),
+            more if more.parse() == Ok(Choice::TwoMore) => Ok(Swap2 { stones: 5, ..open }),
             _ => Err(unclear()),
         }
     }

@@ -9,6 +9,7 @@ use super::{Threats, Verdict};
 use crate::game::{Position, Value};
 use crate::search::{AlphaBeta, Parameters, Transpositions};
 use crate::system::limits::{Limits, Meter, Spent, growing_allowances};
+use crate::system::sort::by_rising_key;
 use crate::tactics::{Board, Forced, Spot, Threat, heaviest};
 
 /// Alpha-beta takes part from turns of so many nodes on, and the search gives up after so many.
@@ -24,8 +25,8 @@ pub struct ClubSearch {
     limits: Limits,
     /// The moves since the position in question.
     path: Vec<Spot>,
-    /// The lost positions, by each side's marks since then. No hash is trusted.
-    lost: FxHashMap<Vec<(usize, Spot)>, Forced>,
+    /// The lost positions, by the marks since then, with one side's negative. No hash is trusted.
+    lost: FxHashMap<Vec<i32>, Forced>,
 }
 
 /// What a search expects of a position.
@@ -142,8 +143,9 @@ impl ClubSearch {
             let blocks = board.blocks().collect();
             return self.longest(board, blocks, Some((five, 2)), meter);
         }
-        let mut marks: Vec<_> = (0..2).cycle().zip(self.path.iter().copied()).collect();
-        marks.sort_unstable();
+        let signed = |(sign, &spot): (i32, &Spot)| sign * i32::from(spot);
+        let mut marks: Vec<i32> = [1, -1].into_iter().cycle().zip(&self.path).map(signed).collect();
+        by_rising_key(&mut marks, |&mark| mark);
         if let Some(&known) = self.lost.get(&marks) {
             return Ok(Some(known));
         }

@@ -128,12 +128,13 @@ impl Prover {
         let (board, free) = (self.searched(position), position.empty_count());
         let search = self.club.as_mut()?;
         let mut by_threats = |meter: &mut Meter| search.verdict(&board, meter);
-        let verdict = match free {
-            ..=LAST_CELLS => by_minimax(&board, meter),
-            ..=MINIMAX_CELLS => meter
-                .share(0.5, |meter| meter.capped(BEFORE_TABLE, by_threats))
-                .or_else(|| by_minimax(&board, meter)),
-            _ => by_threats(meter),
+        let verdict = if free <= LAST_CELLS {
+            by_minimax(&board, meter)
+        } else if free <= MINIMAX_CELLS {
+            let quick = meter.share(0.5, |meter| meter.capped(BEFORE_TABLE, by_threats));
+            quick.or_else(|| by_minimax(&board, meter))
+        } else {
+            by_threats(meter)
         }?;
         Some(Verdict { best: verdict.best.map(|cell| self.callers(cell)), ..verdict })
     }

@@ -50,6 +50,7 @@ impl ClubShapes {
     }
 }
 
+#[inline(never)]
 fn halves_of(way: isize, stones: usize) -> [Half; 2] {
     let stone = |steps: isize| {
         let shift = if steps == REACH { 8 } else { shape::key_shift(way * steps) % 8 };
@@ -63,6 +64,7 @@ fn halves_of(way: isize, stones: usize) -> [Half; 2] {
     })
 }
 
+#[inline(never)]
 fn shapes_of(rule: FiveRule, is_black: bool) -> [[Shape; HALVES]; HALVES] {
     let stone = |half: usize, steps: usize| match half >> steps {
         0 => WALL,

@@ -39,16 +39,29 @@ fn people_open_by_swap2_and_a_saved_game_resumes_at_any_stage() {
     let folder = tempfile::tempdir().unwrap();
     let file = file_in(&folder, "game");
     let flags = format!("--rule standard --swap2 --o human --first x --json --save {file}");
-    let run = engine(&flags, "h8\nh9\nj10\ng7\ntwo\nundo\ng7\n");
+    let run = engine(&flags, "h8\nh9\nj10\ng7\nmore\nundo\n");
     assert_eq!(run.events("move")[2]["swap2"], json!({"mark": "O", "duty": "choose"}));
     assert_eq!(run.events("error").len(), 2);
-    let resumed = engine(&format!("--load {file} --save {file} --json"), "a1\ntwo\nwhite\nb2\n");
+    let resumed =
+        engine(&format!("--load {file} --save {file} --json"), "g7\na1\nmore\nwhite\nb2\n");
     let choice = &resumed.events("choice")[0];
     assert_eq!((&choice["mark"], &choice["first"]), (&json!("X"), &json!("O")));
-    assert_eq!(resumed.events("move")[1]["mark"], "X");
+    assert_eq!(resumed.events("move")[2]["mark"], "X");
     let text = std::fs::read_to_string(folder.path().join("game")).unwrap();
     assert!(text.contains("first: O\nswap2: X, 5\n") && text.ends_with("3. A1 B2\n"), "{text}");
+    engine(&format!("replay {file}"), "").says("X opened by Swap2, with 5 stones");
     engine("--size 3 --swap2", "").fails(2, "five in a row");
+}
+
+#[test]
+fn a_file_that_names_no_rule_gets_a_note_or_the_rule_of_the_flag() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("game"), "(;GM[4]SZ[20];B[hh])").unwrap();
+    let file = file_in(&folder, "game");
+    assert!(engine(&format!("replay {file}"), "").err.contains("read as freestyle"));
+    let run = engine(&format!("replay {file} --rule caro"), "");
+    assert_eq!(run.says("20x20, 5 in a row, caro").err, "");
+    engine(&format!("--load {file} --swap2"), "").fails(2, "not opened by Swap2");
 }
 
 #[test]
@@ -77,7 +90,7 @@ fn a_match_opens_by_swap2_with_an_outside_program_under_each_rule() {
 fn the_bot_takes_the_rule_and_thinks_aloud() {
     let board = "5,7,1\n0,0,2\n6,7,1\n2,0,2\n7,8,1\n4,0,2\n7,9,1\n0,14,2\nDONE";
     let dialogue =
-        format!("START 15\nINFO rule 4\nYXBOARD\n{board}\nYXSHOWFORBID\nBOARD\n{board}\n");
+        format!("START 15\nINFO rule renju\nYXBOARD\n{board}\nYXSHOWFORBID\nBOARD\n{board}\n");
     let run = engine("gomocup --nodes 3000", dialogue + "INFO rule 2\nBEGIN\n");
     run.says("FORBID 0707.\n")
         .says("MESSAGE depth 2 eval ")

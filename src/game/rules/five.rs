@@ -49,7 +49,7 @@ impl FiveRule {
         [0, 1, 9, 8, 4][self as usize]
     }
 
-    pub fn of_code(code: i64) -> Result<FiveRule, InputError> {
+    fn of_code(code: i64) -> Result<FiveRule, InputError> {
         FiveRule::ALL.into_iter().find(|rule| rule.code() == code).ok_or_else(|| {
             let name = if code & 2 == 0 { "" } else { ", a continuous game," };
             refusal!(
@@ -91,7 +91,7 @@ impl FromStr for FiveRule {
             "caro" | "standardcaro" => Ok(FiveRule::Caro),
             "carooverline" => Ok(FiveRule::CaroOverline),
             "renju" | "rif" => Ok(FiveRule::Renju),
-            other => other.parse().map(FiveRule::of_code).unwrap_or_else(|_| {
+            _ => text::fold(typed).trim().parse().map(FiveRule::of_code).unwrap_or_else(|_| {
                 Err(refusal!(
                     "the rule {} is not played here; there are freestyle, standard, caro and renju",
                     text::quote(typed)

@@ -1,5 +1,6 @@
 //! What the caller knows of a file that is to be read.
 
+use super::Record;
 use crate::game::{FiveRule, Grid, InputError, Labels, Mark, Remedy, RowsFrom, Rules, Variant};
 use crate::system::text;
 
@@ -51,6 +52,19 @@ impl Assumed {
         };
         let parsed = implied.map_or_else(|| name.parse(), Ok);
         parsed.or_else(|cause| self.rule.ok_or(cause.with_remedy(Remedy::Rule))).map(Some)
+    }
+
+    /// The empty record of another program's game, whose file may name a rule.
+    pub(super) fn foreign(
+        &self,
+        grid: Grid,
+        rule: Option<FiveRule>,
+        first: Mark,
+    ) -> Result<Record, InputError> {
+        let rules = self.five_in_a_row(grid, rule)?;
+        let assumes_freestyle =
+            rule.or(self.rule).is_none() && rules.is_plain() && rules.win() == 5;
+        Ok(Record { assumes_freestyle, ..Record::empty(Variant::Line(rules), first) })
     }
 
     /// Other programs' formats name no line length: it is five, unless the caller has chosen one.

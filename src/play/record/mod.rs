@@ -142,7 +142,7 @@ impl Record {
                 }
                 Err(cause) => {
                     let name = game.labels().name(cell);
-                    return Err(refusal!("illegal move {name}: {cause}").on_line(line));
+                    return Err(refusal!("illegal move {name}: {}", cause.cause()).on_line(line));
                 }
             }
         }

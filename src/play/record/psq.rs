@@ -1,8 +1,8 @@
 //! A game as Piskvork saves it: `x,y,milliseconds` from 1 for each move. In a `.psq` file a line with
 //! the size comes first, and in a `.rec` file the two players' names do.
 
-use super::{Assumed, Listed, Record, Remark, line};
-use crate::game::{Grid, InputError, Variant, refusal};
+use super::{Assumed, Listed, Remark, line};
+use crate::game::{Grid, InputError, refusal};
 use crate::play::{Concession, Forfeit};
 use crate::system::{sheet, text};
 
@@ -61,8 +61,7 @@ fn game(rows: &[(usize, &str)], grid: Grid, assumed: &Assumed) -> Result<Listed,
     let rule = footer.as_ref().map(|(line, (_, league))| {
         assumed.rule_named(league).map_err(|cause| cause.on_line(*line))
     });
-    let rules = assumed.five_in_a_row(grid, rule.transpose()?.flatten())?;
-    let mut record = Record::empty(Variant::Line(rules), assumed.first);
+    let mut record = assumed.foreign(grid, rule.transpose()?.flatten(), assumed.first)?;
     // A 1 or a 2 counts the programs, not the colours. But only the side to move can have failed.
     record.concession = footer.and_then(|(_, (result, _))| match result {
         0 => (moves.len() + FREE_AT_DRAW >= grid.area()).then_some(Concession::Drawn),

@@ -44,6 +44,8 @@ pub struct Record {
     pub concession: Option<Concession>,
     /// Its titles and comments, in order.
     pub remarks: Vec<Remark>,
+    /// Whether five in a row is taken as freestyle only because nobody has named a rule.
+    pub assumes_freestyle: bool,
     /// How many games the file that it came from holds.
     pub games_in_file: usize,
 }
@@ -126,6 +128,7 @@ impl Record {
             moves: Vec::new(),
             concession: None,
             remarks: Vec::new(),
+            assumes_freestyle: false,
             games_in_file: 1,
         }
     }

@@ -23,11 +23,16 @@ pub struct Info {
     max_node: Option<u64>,
     threads: Option<usize>,
     pub win: Option<usize>,
-    pub rule: i64,
+    /// As it was told, by number or by name.
+    pub rule: Option<String>,
 }
 
 impl Info {
-    pub fn note(&mut self, key: &str, value: i64) {
+    pub fn note(&mut self, key: &str, value: &str) {
+        if key == "rule" {
+            self.rule = Some(value.to_owned());
+        }
+        let Ok(value) = value.parse::<i64>() else { return };
         let amount = value.clamp(0, 1 << 40) as u64;
         let (time, unless_zero) = (Duration::from_millis(amount), (amount > 0).then_some(amount));
         match key {
@@ -44,7 +49,6 @@ impl Info {
             "max_memory" => self.max_memory = unless_zero.and_then(|bytes| bytes.try_into().ok()),
             "max_node" => self.max_node = unless_zero,
             "thread_num" => self.threads = Some(amount.clamp(1, 256) as usize),
-            "rule" => self.rule = value,
             "win_length" => self.win = Some(amount.min(9999) as usize),
             _ => {}
         }

@@ -74,7 +74,7 @@ impl Responder {
     /// The rule that holds until INFO says otherwise.
     #[must_use]
     pub fn with_rule(mut self, rule: FiveRule) -> Responder {
-        self.info.rule = rule.code();
+        self.info.rule = Some(rule.to_string());
         self
     }
 
@@ -156,7 +156,7 @@ impl Responder {
     fn prepare(&mut self) -> Result<&mut (Position, Opponent), String> {
         let grid = self.grid()?;
         let win = self.info.win.unwrap_or(Rules::standard(grid).win().min(5));
-        let rules = FiveRule::of_code(self.info.rule)
+        let rules = (self.info.rule.as_deref().map_or(Ok(FiveRule::Freestyle), str::parse))
             .and_then(|rule| Rules::new(grid, win)?.with_five_rule(rule))
             .map_err(|cause| cause.to_string())?;
         self.ready.take_if(|(empty, _)| empty.rules() != rules);
@@ -174,7 +174,7 @@ impl Responder {
 
     fn note(&mut self, fact: &str) -> Reply {
         let mut words = fact.split_whitespace();
-        if let (Some(key), Some(Ok(value))) = (words.next(), words.next().map(str::parse)) {
+        if let (Some(key), Some(value)) = (words.next(), words.next()) {
             self.info.note(key, value);
             if ["win_length", "rule"].contains(&key) {
                 let _ = self.prepare();
@@ -227,6 +227,9 @@ impl Responder {
             match stones.iter().find(|&&(taken, _)| taken == cell) {
                 Some(&(_, owner)) if owner != mark => {
                     return Err(format!("{} is listed for both sides", text::quote(line)));
+                }
+                Some(_) if is_swap2 => {
+                    return Err(format!("{} is listed twice", text::quote(line)));
                 }
                 Some(_) => {}
                 None => stones.push((cell, mark)),

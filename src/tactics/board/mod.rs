@@ -1,17 +1,20 @@
 //! The search's board: it keeps, for every empty cell, the shapes that each side would make there.
 //!
-//! A move changes only the cells within K - 1 of it along four lines, so its cost does not depend
-//! on the size of the board. Rows are stored with a wall after each, and a row of walls all round.
+//! A move changes only the cells within K - 1 of it along four lines, or five under a club rule,
+//! so its cost does not depend on the size of the board.
+//! Rows are stored with a wall after each, and a row of walls all round.
 
 mod answers;
+mod square;
 
 use std::ops::Range;
-use std::sync::Arc;
+
+use square::{Fence, Ledger, Shapes, Square};
 
 use super::club_shapes::{ClubShapes, REACH};
 use super::shape::{self, Code, EMPTY, Stone, Threat, WALL};
 use super::summary::{Stretch, Totals};
-use super::weights::{Kind, Profile, Weights};
+use super::weights::{Kind, Weights};
 use crate::game::{Cell, FiveRule, Grid, Mark, Position, Rules, bits};
 use crate::system::cache::Cache;
 use crate::system::cpu::accelerated;
@@ -19,16 +22,6 @@ use crate::system::sort::by_rising_key;
 
 /// A square of a [`Board`].
 pub type Spot = u16;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(16))]
-struct Square {
-    /// The stones around it in each direction, where shapes are tabulated.
-    keys: [u16; 4],
-    codes: [Code; 2],
-    threats: [Threat; 2],
-    stone: Stone,
-}
 
 /// An empty square that a move affects.
 #[derive(Clone, Copy, Default)]
@@ -39,36 +32,6 @@ struct Touched {
     offset: i8,
 }
 
-/// The parts of a board that change with a square's shapes. Apart from it they stay in registers.
-struct Ledger<'a> {
-    profiles: [&'a [Profile; 1 << 16]; 2],
-    stretches: &'a mut [Stretch],
-    totals: Totals,
-}
-
-impl Ledger<'_> {
-    #[inline(always)]
-    fn set_codes(&mut self, at: usize, square: &mut Square, codes: [Code; 2]) {
-        let profile = |side: usize, code: Code| &self.profiles[side][usize::from(code.0)];
-        let (x, o) = (profile(0, codes[0]), profile(1, codes[1]));
-        self.totals.replace(0, profile(0, square.codes[0]), x);
-        self.totals.replace(1, profile(1, square.codes[1]), o);
-        (square.codes, square.threats) = (codes, [x.threat, o.threat]);
-        self.stretches[at / 64].set(at % 64, [x.kinds, o.kinds]);
-    }
-
-    /// `shapes` are X's in the low four bits and O's in the high four.
-    #[inline(always)]
-    fn set_shapes(&mut self, at: usize, square: &mut Square, direction: usize, shapes: u8) {
-        let [x, o] = square.codes;
-        self.set_codes(
-            at,
-            square,
-            [x.with(direction, shapes & 15), o.with(direction, shapes >> 4)],
-        );
-    }
-}
-
 #[derive(Clone)]
 struct Frame {
     /// Square 0, a wall, for a pass.
@@ -76,45 +39,6 @@ struct Frame {
     journal: usize,
     totals: Totals,
     live: Range<usize>,
-}
-
-/// Where a square's shapes come from.
-#[derive(Clone)]
-enum Shapes {
-    ByKey(&'static [u8; 1 << 16]),
-    Fenced(&'static [u8; 1 << 16], Fence),
-    Club(Arc<ClubShapes>),
-    /// A line of this length is too long for a table.
-    Counted(usize),
-}
-
-impl Shapes {
-    /// Those of the square `at` in one direction, in which the next square is `step` away.
-    #[inline(always)]
-    fn of(&self, key: u16, (at, direction, step): (usize, usize, isize), squares: &[Square]) -> u8 {
-        // Past a wall this reads another row, but no shape looks past a wall.
-        let stone = |steps: isize| {
-            squares.get(at.wrapping_add_signed(steps * step)).map_or(WALL, |square| square.stone)
-        };
-        match self {
-            Shapes::ByKey(table) => table[usize::from(key)],
-            Shapes::Fenced(table, Fence { half, walls }) => {
-                let inside = table[usize::from(key | walls[at][direction])];
-                table[usize::from(key)] & !half | inside & half
-            }
-            Shapes::Club(table) => table.get(key, [-REACH, REACH].map(stone)),
-            Shapes::Counted(win) => shape::classify_both(*win, stone),
-        }
-    }
-}
-
-/// Keeps one side's lines inside a part of the board.
-#[derive(Clone)]
-struct Fence {
-    /// That side's half of a byte of shapes.
-    half: u8,
-    /// For each square and direction, a key with a wall for every cell outside.
-    walls: Vec<[u16; 4]>,
 }
 
 #[derive(Clone)]
@@ -631,11 +555,12 @@ mod tests {
     #[test]
     fn incremental_state_matches_a_fresh_board_and_the_rules() {
         let mut random = fastrand::Rng::with_seed(2);
-        for (width, height, win) in
-            [(5, 3, 3), (6, 6, 4), (9, 7, 5), (3, 9, 5), (8, 8, 6), (9, 9, 7)]
-        {
-            let mut position =
-                Position::new(Rules::new(Grid::new(width, height).unwrap(), win).unwrap(), Mark::O);
+        let rules =
+            |(width, height, win)| Rules::new(Grid::new(width, height).unwrap(), win).unwrap();
+        let plain = [(5, 3, 3), (6, 6, 4), (9, 7, 5), (3, 9, 5), (8, 8, 6), (9, 9, 7)].map(rules);
+        let club = FiveRule::ALL.map(|rule| rules((9, 8, 5)).with_five_rule(rule).unwrap());
+        for rules in plain.into_iter().chain(club) {
+            let mut position = Position::new(rules, Mark::O);
             let mut board = Board::new(&position);
             for _ in 0..600 {
                 match random.choice(position.legal_moves()) {
@@ -650,6 +575,9 @@ mod tests {
                     (board.hash, board.totals, &board.stretches),
                     (fresh.hash, fresh.totals, &fresh.stretches)
                 );
+                if rules.is_club() {
+                    continue;
+                }
                 for (cell, mark) in
                     position.legal_moves().into_iter().flat_map(|c| Mark::BOTH.map(|m| (c, m)))
                 {

@@ -25,8 +25,8 @@ fn crowded(rules: Rules, plies: usize, calm: usize, random: &mut Rng) -> Positio
         let (naive, mover) = (Naive::of(&position, Mark::X), position.to_move());
         let is_fit = |&cell: &Cell| {
             let place = naive.place(cell);
-            !naive.wins_at(place, mover)
-                && !(calm > 0 && naive.with(place, mover).wins(mover, calm, true))
+            let threatens = calm > 0 && naive.with(place, mover).wins(mover, calm, true);
+            !threatens && !naive.wins_at(place, mover)
         };
         let mut cells = position.legal_moves();
         random.shuffle(&mut cells);

@@ -28,17 +28,11 @@ pub fn game(weights: &'static Weights, nodes: u64, seed: u64) -> Vec<Sample> {
     let (table, mut samples) = (Transpositions::new(1 << 20), Vec::new());
     let mut winner = None;
     while position.outcome().is_none() && position.history().len() < LONGEST_GAME {
-        let board = Board::with_weights(&position, weights);
+        let mut board = Board::with_weights(&position, weights);
         let (own, enemy) = board.sides();
         let block = board.find(enemy, Threat::Five);
-        let mut moves: Vec<Spot> = match block {
-            Some(block) => vec![block],
-            None if board.count(enemy, Threat::Unstoppable) > 0 => board.defences(),
-            None => board.active().collect(),
-        };
-        let urgency = board.urgency();
-        moves.sort_by_key(|&spot| -urgency(spot));
-        drop(urgency);
+        let mut moves = block.map_or_else(|| board.sensible_moves(), |block| vec![block]);
+        board.sort_by_urgency(&mut moves);
         if block.is_none() && !moves.is_empty() {
             let (searched, mut meter) =
                 (moves.len().min(32), Meter::start(&Limits::default().nodes(nodes)));

@@ -39,13 +39,14 @@ fn game(properties: &[Property], assumed: &Assumed) -> Result<Listed, InputError
     let usual = if assumed.names_a_game() { assumed.variant.grid() } else { Rules::GOMOKU.grid() };
     let grid = value("SZ").map_or(Ok(usual), |size| size.replace(':', "x").parse())?;
     let comment = value("GC").unwrap_or("");
-    let (rules, black) = match Rules::from_description(comment).filter(|own| own.grid() == grid) {
-        Some(rules) if comment.ends_with(BLACK_IS_O) => (rules, Mark::O),
-        Some(rules) => (rules, Mark::X),
-        None => (assumed.five_in_a_row(grid, rule?)?, Mark::X),
+    let own = Rules::from_description(comment).filter(|own| own.grid() == grid);
+    let black = if own.is_some() && comment.ends_with(BLACK_IS_O) { Mark::O } else { Mark::X };
+    let record = match own {
+        Some(rules) => Record::empty(Variant::Line(rules), black),
+        None => assumed.foreign(grid, rule?, black)?,
     };
     let mut reader = Reader {
-        record: Record::empty(Variant::Line(rules), black),
+        record,
         black,
         set_up: vec![None; grid.area()],
         moves: Vec::new(),
