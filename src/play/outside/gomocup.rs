@@ -163,9 +163,13 @@ impl Bot for GomocupBot {
         let grid = game.grid();
         let stones: String =
             game.history().iter().map(|&cell| place(grid, cell) + "\r\n").collect();
-        let answer = self.ask(game, &format!("SWAP2BOARD\r\n{stones}DONE"))?;
+        let mut answer = self.ask(game, &format!("SWAP2BOARD\r\n{stones}DONE"))?;
         // Its next request is a whole board.
         self.known = Some(Vec::new());
+        // Rapfi passes over stones that have no owner, and so opens anew.
+        if !stones.is_empty() && parse_pairs(&answer).is_some_and(|places| places.len() == 3) {
+            answer = self.ask(game, &format!("SWAP2{}", whole_board(game)))?;
+        }
         let places = parse_pairs(&answer).unwrap_or_default();
         let choice = match (duty, places.len()) {
             (Duty::Place(due), given) if due == given => None,
