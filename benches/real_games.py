@@ -19,10 +19,11 @@ ENGINE = os.environ.get("ENGINE", str(Path(__file__).resolve().parent.parent / "
 
 
 def playok_winner(game: str) -> str:
-    """The two seats write in turn, and the stones are Black's and White's in turn."""
+    """The two seats write in turn, and the first stone after the choice of sides is White's."""
     words = re.findall(r"--|white|black|[a-z]\d+", game[game.rindex("]") :])
-    stones = [turn for turn, word in enumerate(words) if word[-1].isdigit()]
-    is_first_seat_black = not stones or stones[-1] % 2 == (len(stones) - 1) % 2
+    choice = next((turn for turn, word in enumerate(words) if word in ("white", "black")), 0)
+    white = next((turn for turn, word in enumerate(words) if turn > choice and word[-1].isdigit()), 1)
+    is_first_seat_black = white % 2 == 1
     if '"1/2-1/2"' in game:
         return "draw"
     return "X" if ('"1-0"' in game) == is_first_seat_black else "O"

@@ -1,8 +1,7 @@
 //! A game in our own format, or as a list of moves that a person or a site wrote down.
 
 use super::fields::Fields;
-use super::tags::{self, Turns};
-use super::{Assumed, Listed, Record, Remark};
+use super::{Assumed, Listed, Record, Remark, tags};
 use crate::game::{
     Diagram, Grid, InputError, Mark, RULE_KEYS, Remedy, Rules, Variant, is_yes,
     parse_numbered_lines, refusal,
@@ -34,16 +33,16 @@ fn game(fields: &Fields, assumed: &Assumed) -> Result<Listed, InputError> {
     let labels = if fields.has_header { variant.labels() } else { assumed.labels(variant) };
     let began = fields.get("first", str::parse)?.unwrap_or(assumed.first);
     let first = fields.get("to-move", str::parse)?.unwrap_or(began);
-    let turns = Turns::of(&fields.moves, first)?;
+    let (stones, chosen) = tags::stones(&fields.moves, first)?;
     // A refusal may only come of reading the moves as a game of 3x3.
     let is_named = assumed.names_a_game() || fields.has("size") || fields.has("game");
-    let moves = parse_numbered_lines(labels, turns.stones).map_err(|cause| {
+    let moves = parse_numbered_lines(labels, stones).map_err(|cause| {
         if is_named || cause.remedy().is_some() { cause } else { cause.with_remedy(Remedy::Game) }
     })?;
     let seats = [fields.get("x", seat)?, fields.get("o", seat)?];
     let is_unseated = |mark: &Mark| seats[mark.index()] == Some(None);
     let remark = |&(line, text)| Remark::new(moves.partition_point(|&(at, _)| at <= line), text);
-    let swap2 = swap2(fields, first)?.or(turns.swap2);
+    let swap2 = swap2(fields, first)?.or(chosen);
     swap2.iter().try_for_each(|_| Swap2::check(variant))?;
     let mut record = Record {
         remarks: fields.remarks.iter().map(remark).collect(),
@@ -55,14 +54,14 @@ fn game(fields: &Fields, assumed: &Assumed) -> Result<Listed, InputError> {
         swap2,
         ..Record::empty(variant, first)
     };
-    if record.set_up.is_none() {
-        return tags::after_passes((record, moves), &turns.passes);
-    } else if !fields.has("to-move") {
-        return Err(refusal!("a board needs its side to move; add a line such as to-move: X"));
-    } else if swap2.is_some() || !turns.passes.is_empty() {
-        return Err(refusal!("Swap2 and passes are for games from the empty board; remove board"));
+    if record.set_up.is_some() {
+        if !fields.has("to-move") {
+            return Err(refusal!("a board needs its side to move; add a line such as to-move: X"));
+        } else if swap2.is_some() {
+            return Err(refusal!("Swap2 starts from the empty board; remove board or swap2"));
+        }
+        record.opener = record.has_roles().then_some(began);
     }
-    record.opener = record.has_roles().then_some(began);
     Ok((record, moves))
 }
 

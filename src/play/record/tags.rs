@@ -1,6 +1,6 @@
-//! What a list of moves from a site says beside its moves: tags, Swap2's choice, passes, and the result.
+//! What a list of moves from a site says beside its moves: tags, Swap2's choice, and the result.
 
-use super::{Assumed, Listed, Record};
+use super::Assumed;
 use crate::game::{FiveRule, Grid, InputError, Mark, Rules, Variant, refusal};
 use crate::play::{Choice, Concession, Swap2};
 use crate::system::text;
@@ -9,7 +9,7 @@ use crate::system::text;
 pub const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 /// PlayOK's number for gomoku, in which exactly five win.
 const PLAYOK_GOMOKU: &str = "61";
-/// Stands for a turn in which a player put no stone down.
+/// Fills a place in the list. It is no pass: the stones still alternate.
 const NO_STONE: &str = "--";
 
 /// The name and the value of a line such as `[Event "Club night"]`.
@@ -51,58 +51,29 @@ pub fn has_choice(line: &str) -> bool {
 
 type Numbered<'a> = (usize, &'a str);
 
-/// A list of moves, taken apart.
-#[derive(Default)]
-pub struct Turns<'a> {
-    /// The text that names the stones.
-    pub stones: Vec<Numbered<'a>>,
-    pub swap2: Option<Swap2>,
-    /// How many stones come before each pass.
-    pub passes: Vec<usize>,
-}
-
-impl<'a> Turns<'a> {
-    pub fn of(lines: &[Numbered<'a>], black: Mark) -> Result<Turns<'a>, InputError> {
-        if !lines.iter().any(|(_, line)| has_choice(line)) {
-            return Ok(Turns { stones: lines.to_vec(), ..Turns::default() });
-        }
-        let words = lines.iter().flat_map(|&(number, line)| {
-            line.split_whitespace()
-                .filter(|word| !word.ends_with('.'))
-                .map(move |word| (number, word))
-        });
-        let mut turns = Turns::default();
-        for (number, word) in words {
-            let stones = turns.stones.len();
+/// The text that names a list's stones, and the opening that its choice shows.
+pub fn stones<'a>(
+    lines: &[Numbered<'a>],
+    black: Mark,
+) -> Result<(Vec<Numbered<'a>>, Option<Swap2>), InputError> {
+    if !lines.iter().any(|(_, line)| has_choice(line)) {
+        return Ok((lines.to_vec(), None));
+    }
+    let (mut stones, mut swap2) = (Vec::new(), None);
+    for &(number, line) in lines {
+        for word in line.split_whitespace().filter(|&word| word != NO_STONE && !word.ends_with('.'))
+        {
             if let Ok(choice) = word.parse() {
                 let misplaced = refusal!("in Swap2, {word} is chosen after 3 or 5 stones");
-                turns.swap2 =
-                    Some(Swap2::chosen(stones, choice, black).ok_or(misplaced.on_line(number))?);
-            } else if word == NO_STONE {
-                turns.passes.push(stones);
+                swap2 = Some(
+                    Swap2::chosen(stones.len(), choice, black).ok_or(misplaced.on_line(number))?,
+                );
             } else {
-                turns.stones.push((number, word));
+                stones.push((number, word));
             }
         }
-        // Beside the choice it only keeps the players' columns in step.
-        turns.passes.retain(|&stones| turns.swap2.is_none_or(|swap2| swap2.stones() != stones));
-        Ok(turns)
     }
-}
-
-/// In our games the sides take turns, so what comes before a pass becomes the starting board.
-pub fn after_passes((record, mut moves): Listed, passes: &[usize]) -> Result<Listed, InputError> {
-    let Some(&last) = passes.last() else { return Ok((record, moves)) };
-    let (black, grid) = (record.first, record.variant.grid());
-    let mover = |stone| black.after_turns(stone + passes.partition_point(|&pass| pass <= stone));
-    let mut marks = vec![None; grid.area()];
-    for (stone, (line, cell)) in moves.drain(..last.min(moves.len())).enumerate() {
-        if marks[cell.index()].replace(mover(stone)).is_some() {
-            return Err(refusal!("a move is on a cell that is taken").on_line(line));
-        }
-    }
-    let record = Record { first: mover(last), swap2: None, ..record };
-    Ok((record.with_set_up(&marks, black)?, moves))
+    Ok((stones, swap2))
 }
 
 /// How a game that `opener` began has ended, by one of the [`RESULTS`].

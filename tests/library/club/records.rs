@@ -94,15 +94,18 @@ fn a_stored_record_of_a_club_game_opens_whole() {
 }
 
 #[test]
-fn black_stays_black_after_a_pass_or_a_set_up_board() {
-    let texts =
-        ["[Rule \"renju\"]\n1. h8 a1 2. -- b1 3. h9", "(;GM[4]RU[renju]AB[hh]AW[ao];W[bo];B[hg])"];
-    for record in texts.map(read) {
-        let again = read(&sgf::write(&record, Outcome::Draw).unwrap());
-        for game in [record.game(), again.game()] {
-            let mark_at = |name| game.mark_at(game.labels().parse_cell(name).unwrap());
-            assert_eq!([mark_at("b1"), mark_at("h9")], [Some(Mark::O), Some(Mark::X)]);
-            assert_eq!(game.position().unwrap().black(), Some(Mark::X));
-        }
+fn black_stays_black_on_a_board_that_was_set_up() {
+    let record = read("(;GM[4]RU[renju]AB[hh]AW[ao];W[bo];B[hg])");
+    let again = read(&sgf::write(&record, Outcome::Draw).unwrap());
+    for game in [record.game(), again.game()] {
+        let mark_at = |name| game.mark_at(game.labels().parse_cell(name).unwrap());
+        assert_eq!([mark_at("b1"), mark_at("h9")], [Some(Mark::O), Some(Mark::X)]);
+        assert_eq!(game.position().unwrap().black(), Some(Mark::X));
     }
+}
+
+#[test]
+fn a_gap_in_a_list_is_no_pass() {
+    let game = read("[Rule \"standard\"]\n1. h8 a1 2. -- h9 3. b1").game();
+    assert_eq!((game.history().len(), game.first()), (4, Mark::X));
 }
