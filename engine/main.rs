@@ -36,7 +36,8 @@ Examples:
   engine review game.txt                   the moves that threw a saved game away
   engine match --x 'exec:python3 bot.py' --o best --games 100
 
-Players: human, random, easy, medium, hard, best, or exec:COMMAND for an outside program.";
+Players: human, random, easy, medium, hard, best, skill:N from 0 to 100,
+or exec:COMMAND for an outside program.";
 
 /// Plays n-in-a-row, from a finite automaton where one fits and by search where not.
 #[derive(Parser)]

@@ -27,7 +27,7 @@ const MAX_OPENINGS_BYTES: u64 = 16 << 20;
 #[derive(clap::Args)]
 #[group(id = "match")]
 pub struct Args {
-    /// Who plays X in every game: random, easy, medium, hard, best or exec:COMMAND
+    /// Who plays X in every game: random, easy, medium, hard, best, skill:N or exec:COMMAND
     #[arg(long, value_name = "PLAYER")]
     x: Seat,
     /// Who plays O in every game

@@ -58,9 +58,9 @@ pub fn ask_board(console: &mut Console, flags: &GameArgs) -> Result<Option<GameA
 }
 
 pub fn ask_opponent(console: &mut Console) -> Result<Option<Opponent>> {
-    let question = "Opponent: a person, the computer (random, easy, medium, hard, best),\nor watch computer against computer";
+    let question = "Opponent: a person, the computer (random, easy, medium, hard, best),\nskill:N from 0 to 100, or watch computer against computer";
     ask(console, question, "best", |typed| {
-        let choices = "type person, random, easy, medium, hard, best or watch";
+        let choices = "type person, random, easy, medium, hard, best, skill:N or watch";
         typed
             .parse()
             .map_err(|_| anyhow::anyhow!("{} is not an opponent;\n{choices}", quote(typed)))

@@ -64,8 +64,11 @@ enum FormatName {
     Svg,
     /// A JFLAP Moore machine (.jff) of one automaton
     Jflap,
-    /// A C header with a step function
+    /// A player in one C header, for a desktop or an Arduino
     C,
+    /// A player in one JavaScript module
+    #[value(alias = "javascript")]
+    Js,
     /// A web page that plays the table and shows its states
     Html,
 }
@@ -82,6 +85,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         (FormatName::Dot | FormatName::Svg, _) => Format::Dot,
         (FormatName::Jflap, _) => Format::Jflap,
         (FormatName::C, _) => Format::C,
+        (FormatName::Js, _) => Format::Js,
         (FormatName::Html, _) => Format::Html,
     };
     if args.prefix.is_some() && format != Format::C {
@@ -107,6 +111,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
         && Mark::BOTH.iter().all(|&first| table.plays(first))
     {
         note("a JFLAP file holds one automaton: this is X first, and --first o gives the other");
+    }
+    let lacking = Mark::BOTH.into_iter().find(|&first| !table.plays(first));
+    if let (Format::C | Format::Js, Some(first)) = (format, lacking) {
+        let side = if first == Mark::O { "the computer" } else { "the opponent" };
+        note(format!(
+            "this table has no strategy for games that {side} starts, so those can be lost"
+        ));
     }
     out.flush()?;
     if io::stdout().is_terminal()

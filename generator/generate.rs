@@ -65,11 +65,11 @@ pub struct Args {
     proving: prove::Args,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Prefer {
     /// The lowest cell
     Lowest,
-    /// Those that give the fewest states found
+    /// Those that give the fewest states found; with --prove it may take minutes
     Small,
     /// The one most likely to beat a random opponent (up to 16 cells)
     Traps,
@@ -102,7 +102,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let board = args.board.beside(args.game);
     if args.proving.prove {
         use_threads(args.threads)?;
-        return prove::run(&args.proving, &board, args.output.as_deref(), args.json);
+        if args.prefer == Prefer::Traps {
+            return Err(usage(
+                "a proof need not punish mistakes; --prove takes only --prefer small",
+            ));
+        }
+        let is_small = args.prefer == Prefer::Small;
+        return prove::run(&args.proving, &board, args.output.as_deref(), is_small, args.json);
     }
     let rules = board.rules(board.usual_grid())?;
     Table::admits(rules).map_err(usage)?;

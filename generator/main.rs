@@ -28,6 +28,7 @@ Examples:
   generator verify 3.bin                   prove that it never loses
   generator --prefer traps -o traps.bin    among equal moves, the hardest on a random opponent
   generator dump 3.bin --format html       a page that plays it and shows its states
+  generator dump 5x5.bin --format c        a player for your own program; also js
   generator import mine.txt -o mine.bin    read your own strategy, for verify to check
   generator grade class/ --report pages    a verdict for every file, and its mistakes drawn
   generator explain 3.bin --moves 5,9      one state: its move, its inputs and its boards";
@@ -49,7 +50,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Print a table as text, a graph, a C header or a web page
+    /// Print a table as text, a graph, a player in C or JavaScript, or a web page
     Dump(dump::Args),
     /// Prove what a table claims, with the rules alone
     Verify(verify::Args),

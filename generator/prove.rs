@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use serde_json::json;
@@ -16,7 +16,7 @@ use tictactoe_dfa::{Checked, Limits, Mark, Outcome, Position, Rules, files};
 use crate::cli::board::BoardArgs;
 use crate::cli::exit::{unless_closed, usage};
 use crate::cli::game::GameArgs;
-use crate::cli::output::{counted, grouped, json_line, summary_beside};
+use crate::cli::output::{counted, grouped, json_line, note, summary_beside};
 use crate::cli::position::PositionArgs;
 use crate::cli::status::with_status;
 use crate::parts::{self, Share};
@@ -27,7 +27,7 @@ use crate::summary::{about, claim_in_words, claims_json, reach_in_words, result_
 #[command(next_help_heading = "Proof tables", mut_args = only_for_proofs)]
 pub struct Args {
     /// Write a proof table: it never loses on a drawn board, and always wins a won one
-    #[arg(long, conflicts_with_all = ["depth", "nodes", "complete", "opening", "prefer", "play_out"])]
+    #[arg(long, conflicts_with_all = ["depth", "nodes", "complete", "opening", "play_out"])]
     pub prove: bool,
     #[command(flatten)]
     position: PositionArgs,
@@ -95,8 +95,15 @@ fn lost_when_first(first: Mark, rules: Rules) -> anyhow::Error {
     )
 }
 
-pub fn run(args: &Args, flags: &BoardArgs, output: Option<&Path>, json: bool) -> Result<ExitCode> {
+pub fn run(
+    args: &Args,
+    flags: &BoardArgs,
+    output: Option<&Path>,
+    is_small: bool,
+    json: bool,
+) -> Result<ExitCode> {
     let (position, mut limits) = (args.position(flags)?, Limits::default());
+    let started = Instant::now();
     if let Some(time) = args.time {
         limits = limits.time(Duration::from_millis(time));
     }
@@ -113,6 +120,9 @@ pub fn run(args: &Args, flags: &BoardArgs, output: Option<&Path>, json: bool) ->
     if let Some(first) = args.first.filter(|_| !checked.strategy().is_of_one_position()) {
         let only = checked.strategy().as_proof().and_then(|table| table.only(first));
         checked = Checked::new(only.ok_or_else(|| lost_when_first(first, rules))?)?;
+    }
+    if is_small {
+        checked = shrunk(checked, &limits.map_time(|time| time.saturating_sub(started.elapsed())));
     }
     let bytes = checked.strategy().to_bytes();
     files::replace(output, &bytes).with_context(cannot_write)?;
@@ -174,6 +184,20 @@ fn find(args: &Args, position: &Position, limits: &Limits) -> Result<Result<Chec
         Err(late @ (PartError::Unplanned | PartError::Unproven(_))) => Ok(Err(late.to_string())),
         whole => Ok(Ok(whole?)),
     }
+}
+
+/// A table that cannot be made smaller is still a proof, and may have taken long to find.
+fn shrunk(table: Checked, limits: &Limits) -> Checked {
+    let limits = &limits.detached();
+    let smaller = with_status(limits, |status| {
+        table.shrunk(limits, &|states| {
+            status(format!("down to {}", counted(states as u64, "state")))
+        })
+    });
+    smaller.unwrap_or_else(|why| {
+        note(format!("the table is written as it was found: {why}"));
+        table
+    })
 }
 
 fn run_parts(args: &Args, position: &Position, limits: &Limits, json: bool) -> Result<ExitCode> {

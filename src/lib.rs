@@ -143,7 +143,7 @@ pub mod playing {
     pub use crate::play::{
         Act, Assumed, Choice, Concession, Duty, Elo, Finished, First, FolderError, Forfeit,
         Guarantee, Match, MatchFolder, Move, Openings, RecordError, Remark, Reply, Responder,
-        Sample, Seat, Session, Settings, Source, Swap2, Tally, Thinker, sgf,
+        Sample, Seat, Session, Settings, Skill, Source, Swap2, Tally, Thinker, sgf,
     };
 }
 

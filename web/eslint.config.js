@@ -7,5 +7,5 @@ export default [
   js.configs.recommended,
   ...typescript.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: 'error', 'prefer-const': 'error' } },
-  { files: ['**/test/**', 'benches/**'], languageOptions: { globals: globals.node } },
+  { files: ['**/test/**', 'benches/**', 'tests/**'], languageOptions: { globals: globals.node } },
 ];

@@ -44,7 +44,7 @@ pub fn player(session: &Session, mark: Mark) -> String {
     match session.seat(mark) {
         Seat::Human if session.is_human(mark.other()) => "a person".to_owned(),
         Seat::Human => "you".to_owned(),
-        Seat::Computer(level) => format!("the computer ({})", level.name()),
+        Seat::Computer(level) => format!("the computer ({level})"),
         outside => outside.to_string(),
     }
 }

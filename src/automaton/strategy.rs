@@ -68,6 +68,14 @@ impl Strategy {
         }
     }
 
+    /// The table with just the automaton for `first`, if it has one.
+    pub(crate) fn only(&self, first: Mark) -> Option<Strategy> {
+        match self {
+            Strategy::Plain(table) => table.only(first).map(Strategy::from),
+            Strategy::Proof(table) => table.only(first).map(Strategy::from),
+        }
+    }
+
     pub fn state_count(&self) -> usize {
         match self {
             Strategy::Plain(table) => table.state_count(),

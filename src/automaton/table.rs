@@ -59,6 +59,13 @@ impl Table {
         Mark::BOTH.into_iter().filter_map(|first| Some((first, self.automaton(first)?)))
     }
 
+    /// The table with just the automaton for `first`, if it has one.
+    pub(crate) fn only(&self, first: Mark) -> Option<Table> {
+        let mut automata = [None, None];
+        automata[first.index()] = Some(self.automaton(first)?.clone());
+        Some(Table { rules: self.rules, automata })
+    }
+
     /// The states of all its automata.
     pub fn state_count(&self) -> usize {
         self.automata().map(|(_, automaton)| automaton.ids().len()).sum()

@@ -16,6 +16,7 @@ pub enum Format {
     /// Holds one automaton only.
     Jflap,
     C,
+    Js,
     Html,
 }
 
@@ -61,9 +62,10 @@ impl FromStr for Format {
             "dot" => Format::Dot,
             "jflap" => Format::Jflap,
             "c" => Format::C,
+            "js" => Format::Js,
             "html" => Format::Html,
             _ => {
-                let formats = "states, transitions, json, dot, svg, jflap, c or html";
+                let formats = "states, transitions, json, dot, svg, jflap, c, js or html";
                 return Err(refusal!("{} is not {formats}", text::quote(typed)));
             }
         })

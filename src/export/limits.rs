@@ -43,7 +43,9 @@ pub fn check(format: Format, rules: Rules, automata: &[(Mark, &Automaton)]) -> R
             at_most(letters, cells, "cells, at a letter each", &[Remedy::ExportJson])?;
             at_most(2_000, states, "states", &[Remedy::ExportPage])
         }
-        Format::C | Format::Html => at_most(2_000_000, transitions, "transitions", SMALLER),
+        Format::C | Format::Js | Format::Html => {
+            at_most(2_000_000, transitions, "transitions", SMALLER)
+        }
     }
 }
 
@@ -54,9 +56,10 @@ pub fn check_drawable(table: &ProofTable) -> Result<(), Refusal> {
     at_most(Format::Dot, MAX_DRAWN_CELLS, states * cells, "cells to draw", DRAW_PART)
 }
 
-/// Refuses a proof table that a browser would choke on.
-pub fn check_page(table: &ProofTable) -> Result<(), Refusal> {
-    at_most(Format::Html, 200_000, table.states().len() as u64, "states", DRAW_PART)
+/// Refuses a proof table that a compiler or a browser would choke on.
+pub fn check_player(format: Format, table: &ProofTable) -> Result<(), Refusal> {
+    let most = if format == Format::Html { 250_000 } else { 2_000_000 };
+    at_most(format, most, table.states().len() as u64, "states", DRAW_PART)
 }
 
 /// Refuses a drawing of so many states, which was small enough with `turns` turns.
@@ -88,6 +91,7 @@ fn name(format: Format) -> &'static str {
         Format::Dot => "Graphviz",
         Format::Jflap => "JFLAP",
         Format::C => "a C header",
+        Format::Js => "a JavaScript module",
         Format::Html => "a web page",
     }
 }

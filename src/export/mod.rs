@@ -6,9 +6,12 @@ pub mod drawing;
 mod format;
 mod html;
 pub(crate) mod jflap;
+mod js;
 mod json;
 mod layout;
 mod limits;
+mod packed;
+mod promise;
 pub mod proof;
 mod states;
 pub mod svg;
@@ -39,7 +42,9 @@ pub struct Export {
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
-    #[error("a proof table has no such format; it is printed as states, json, dot, svg or html")]
+    #[error(
+        "a proof table has no such format; it is printed as states, json, dot, svg, c, js or html"
+    )]
     NoSuchFormat,
     #[error("cannot print it")]
     Refused(#[from] Refusal),
@@ -56,21 +61,22 @@ impl Export {
 
     /// A table that does not fit the format is refused before anything is written.
     pub fn write(&self, table: &Strategy, out: &mut dyn Write) -> Result<(), ExportError> {
-        if let Some(first) = self.first.filter(|&first| !table.plays(first)) {
-            return Err(Refusal::NoAutomaton(first).into());
-        }
+        let only = self.first.map(|first| table.only(first).ok_or(Refusal::NoAutomaton(first)));
+        let only = only.transpose()?;
+        let table = only.as_ref().unwrap_or(table);
         match table {
-            Strategy::Plain(table) => self.write_plain(table, out),
-            Strategy::Proof(table) => {
-                let only = self.first.and_then(|first| table.only(first));
-                self.write_proof(only.as_ref().unwrap_or(table), out)
-            }
+            Strategy::Plain(plain) => self.write_plain(table, plain, out),
+            Strategy::Proof(proof) => self.write_proof(table, proof, out),
         }
     }
 
-    fn write_plain(&self, table: &Table, out: &mut dyn Write) -> Result<(), ExportError> {
-        let (rules, mut automata) = (table.rules(), Vec::from_iter(table.automata()));
-        automata.retain(|&(first, _)| self.first.is_none_or(|wanted| wanted == first));
+    fn write_plain(
+        &self,
+        table: &Strategy,
+        plain: &Table,
+        out: &mut dyn Write,
+    ) -> Result<(), ExportError> {
+        let (rules, mut automata) = (plain.rules(), Vec::from_iter(plain.automata()));
         if self.format == Format::Jflap {
             automata.truncate(1);
         }
@@ -82,26 +88,37 @@ impl Export {
             Format::Json => json::write(rules, &automata, out),
             Format::Dot => dot::write(rules, &automata, out),
             Format::Jflap => jflap::write(rules, automata[0], out),
-            Format::C => c::write(rules, &automata, &self.prefix, out),
-            Format::Html => html::write(rules, &automata, out),
+            Format::C | Format::Js | Format::Html => self.write_player(table, out),
         }?)
     }
 
-    fn write_proof(&self, table: &ProofTable, out: &mut dyn Write) -> Result<(), ExportError> {
+    fn write_proof(
+        &self,
+        table: &Strategy,
+        proof: &ProofTable,
+        out: &mut dyn Write,
+    ) -> Result<(), ExportError> {
         match self.format {
-            Format::States => proof::write_states(&table.shown(), out)?,
-            Format::Json => proof::write_json(table, out)?,
+            Format::States => proof::write_states(&proof.shown(), out)?,
+            Format::Json => proof::write_json(proof, out)?,
             Format::Dot => {
-                limits::check_drawable(table)?;
-                dot::write_proof(&table.shown(), &patterns(table)?, out)?
+                limits::check_drawable(proof)?;
+                dot::write_proof(&proof.shown(), &patterns(proof)?, out)?
             }
-            Format::Html => {
-                let table = table.without_frame();
-                limits::check_page(&table)?;
-                html::write_proof(&table, out)?
+            Format::C | Format::Js | Format::Html => {
+                limits::check_player(self.format, proof)?;
+                self.write_player(table, out)?
             }
             _ => return Err(ExportError::NoSuchFormat),
         }
         Ok(())
+    }
+
+    fn write_player(&self, table: &Strategy, out: &mut dyn Write) -> io::Result<()> {
+        match self.format {
+            Format::C => c::write(table, &self.prefix, out),
+            Format::Js => js::write(table, out),
+            _ => html::write(table, out),
+        }
     }
 }

@@ -85,7 +85,7 @@ fn used_symmetries(table: &ProofTable) -> Vec<Symmetry> {
 }
 
 /// A field with every line of a game that is not plain, and its comma.
-pub(super) fn json_lines(rules: Rules) -> String {
+fn json_lines(rules: Rules) -> String {
     if rules.is_plain() {
         return String::new();
     }

@@ -3,41 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Level;
 use crate::game::{InputError, refusal};
 use crate::system::text;
-
-/// How well the computer plays, from worst to best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
-    Random,
-    Easy,
-    Medium,
-    Hard,
-    Best,
-}
-
-impl Level {
-    pub const ALL: [Level; 5] =
-        [Level::Random, Level::Easy, Level::Medium, Level::Hard, Level::Best];
-
-    pub fn name(self) -> &'static str {
-        ["random", "easy", "medium", "hard", "best"][self as usize]
-    }
-}
-
-impl FromStr for Level {
-    type Err = InputError;
-
-    fn from_str(typed: &str) -> Result<Level, InputError> {
-        let level = Level::ALL.into_iter().find(|level| level.name() == text::fold(typed).trim());
-        level.ok_or_else(|| {
-            refusal!(
-                "{} is not a level; choose random, easy, medium, hard or best",
-                text::quote(typed)
-            )
-        })
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Seat {
@@ -51,7 +19,7 @@ impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Seat::Human => f.write_str("human"),
-            Seat::Computer(level) => f.write_str(level.name()),
+            Seat::Computer(level) => level.fmt(f),
             Seat::Exec(words) => {
                 write!(f, "exec:{}", words.join(" ").replace(char::is_control, " "))
             }
@@ -78,8 +46,9 @@ impl FromStr for Seat {
         match text::fold(typed).trim() {
             "human" | "person" => Ok(Seat::Human),
             "computer" => Ok(Seat::Computer(Level::Best)),
+            name if name.starts_with("skill") => typed.parse().map(Seat::Computer),
             name => name.parse().map(Seat::Computer).map_err(|_| {
-                let players = "human, random, easy, medium, hard, best or exec:COMMAND";
+                let players = "human, random, easy, medium, hard, best, skill:N or exec:COMMAND";
                 refusal!("{} is not a player; choose {players}", text::quote(typed))
             }),
         }

@@ -12,7 +12,8 @@
 //! and for the club rules of gomoku, `club`.
 //!
 //! `certificate` writes down what they find as a proof table, `endless` asks for one that serves
-//! every large board, and `parts` divides a long proof. A `book` stands in for a table too large to ship.
+//! every large board, and `parts` divides a long proof. `shrink` makes a table smaller, and a `book`
+//! stands in for one that is too large to ship.
 
 mod abdada;
 mod best_first;
@@ -34,6 +35,7 @@ mod searches;
 mod sequences;
 mod shared_map;
 pub mod shield;
+mod shrink;
 mod threats;
 
 pub use best_first::BestFirst;

@@ -28,6 +28,8 @@ const UNLIKELY: u64 = 16;
 const QUIET_NODES: u64 = 1 << 20;
 /// With so few free cells, the search of lines is the quickest on any sets.
 const FEW_CELLS: usize = 36;
+/// On boards up to this size, blocks are written down move by move.
+const SHARING_CELLS: usize = 25;
 /// The least effort that is spent on the length of a win.
 const LENGTH_NODES: u64 = 1 << 21;
 
@@ -75,6 +77,7 @@ struct Stopped {
 pub struct Searches {
     wanted: Wanted,
     limits: Limits,
+    shares_blocks: bool,
     /// By defender.
     blocking: [Blocking; 2],
     lines: LineSearch,
@@ -90,6 +93,7 @@ impl Searches {
         Searches {
             wanted,
             limits: limits.clone(),
+            shares_blocks: position.grid().area() <= SHARING_CELLS,
             blocking: Mark::BOTH.map(|own| Blocking::new(own, wanted, limits)),
             lines: LineSearch::for_position(position, limits),
             threats: Threats::thorough(),
@@ -321,6 +325,12 @@ impl Searches {
         found.ok().flatten()
     }
 
+    /// O's draw, written down move by move on a board of any size that the search of lines takes.
+    pub(super) fn shared_draw(&mut self, position: &Position, meter: &mut Meter) -> Option<Answer> {
+        self.shares_blocks = true;
+        self.by_lines(position, Mark::O, Goal::NotLose, meter).ok()?
+    }
+
     /// Threats come first even on a small board, since their proofs are the smallest.
     fn winning_strategy(
         &mut self,
@@ -369,7 +379,8 @@ impl Searches {
             Goal::NotLose => self.blocking[own.index()].breaker(position),
             Goal::Win(_) | Goal::WinFrom { .. } => None,
         };
-        let guide = ByLines { goal, lines: &self.lines, breaker };
+        let guide =
+            ByLines { goal, lines: &self.lines, breaker, shares_blocks: self.shares_blocks };
         let mut builder = Builder::new(position, own, goal, guide, &self.library);
         builder.entry(Depth { plies: goal.plies(), ..Depth::ANY }, meter)
     }

@@ -23,6 +23,11 @@ def dump(table, format, *flags):
     return run(GENERATOR, "dump", table, "--format", format, *flags)
 
 
+def generated(name, *flags):
+    run(GENERATOR, *flags, "-o", SCRATCH / name)
+    return SCRATCH / name
+
+
 def states(table, first):
     return json.loads(dump(table, "json"))["automata"][f"{first}_first"]["states"]
 

@@ -5,7 +5,7 @@ import shutil
 import unittest
 
 from playwright.sync_api import expect, sync_playwright
-from tables import FOUR, GENERATOR, ROOT, SCRATCH, THREE, bounded, dump, games, run, states
+from tables import FOUR, GENERATOR, ROOT, SCRATCH, THREE, bounded, dump, games, generated, run, states
 
 # Plays so many random games, and gives their results.
 PLAY_OUT = """([first, games]) => {
@@ -17,11 +17,6 @@ PLAY_OUT = """([first, games]) => {
         return document.querySelector('#result').textContent.split(/[.:!]/)[0];
     });
 }"""
-
-
-def generated(name, *flags):
-    run(GENERATOR, *flags, "-o", SCRATCH / name)
-    return SCRATCH / name
 
 
 class Page(unittest.TestCase):

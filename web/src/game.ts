@@ -1,6 +1,6 @@
 // Small facts about a saved game.
 import type { Mark, Position, SavedGame, Seat } from 'tictactoe-dfa';
-import { otherMark } from '../../src/export/page/diagram.js';
+import { otherMark } from '../../src/export/js/rules.js';
 import { placeOf } from '../../src/export/page/shape.js';
 
 export const MARKS = ['X', 'O'] as const;

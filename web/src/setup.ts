@@ -1,9 +1,10 @@
 // The form for a new game.
 import type { Position, SavedGame } from 'tictactoe-dfa';
 import { byId } from '../../src/export/page/dom.js';
-import { seatOf } from './game.ts';
+import { MARKS, seatOf } from './game.ts';
 
-const SEATS = { human: 'A person', random: 'Random', easy: 'Easy', medium: 'Medium', hard: 'Hard', best: 'Best' };
+const SEATS = { human: 'A person', random: 'Random', easy: 'Easy', medium: 'Medium', hard: 'Hard', best: 'Best', skill: 'A skill…' };
+const SIDES = ['x', 'o'] as const;
 
 const SWITCHES = ['wrap', 'misere', 'makerBreaker'] as const;
 
@@ -17,6 +18,7 @@ function showRules() {
   for (const [id, applies] of [['line-rules', !game], ['five-rule', isFive], ['house-rules', game === 'ultimate' || game === 'strategic']] as const) {
     Object.assign(byId(id), { hidden: !applies, disabled: !applies });
   }
+  for (const side of SIDES) byId(`${side}-skill`).hidden = field(`${side}Skill`).disabled = field(side).value !== 'skill';
   field('win').max = String(Math.max(3, ...['width', 'height', 'layers'].map(side => field(side).valueAsNumber)));
   field('win').disabled = field('sets').value.trim() !== '';
 }
@@ -26,7 +28,8 @@ export const thinkingTime = () => Number(field('time').value);
 export function fillSetup(game: SavedGame, { width, height, layers }: Position) {
   const sets = typeof game.sets === 'object' ? game.sets.map(set => set.map(cell => cell + 1).join(' ')).join('\n') : game.sets ?? '';
   const rules = game.game ? {} : { width, height, layers, sets, marks: game.marks ?? '' };
-  const values = { game: '', first: 'X', rule: 'freestyle', ...game, x: seatOf(game, 'X'), o: seatOf(game, 'O'), ...rules };
+  const [[x, xSkill], [o, oSkill]] = MARKS.map(mark => seatOf(game, mark).split(':'));
+  const values = { game: '', first: 'X', rule: 'freestyle', ...game, x, xSkill, o, oSkill, ...rules };
   for (const [name, value] of Object.entries(values)) if (field(name) && value !== undefined) field(name).value = String(value);
   for (const name of SWITCHES) field(name).checked = game[name] ?? false;
   (byId('more-rules') as HTMLDetailsElement).open ||= !game.game && Boolean(layers > 1 || sets || game.marks || SWITCHES.some(name => game[name]));
@@ -41,12 +44,13 @@ function rulesOf(data: FormData) {
 }
 
 export function onSetup(start: (game: SavedGame) => void) {
-  for (const name of ['x', 'o']) field(name).append(...Object.entries(SEATS).map(([value, text]) => new Option(text, value)));
+  for (const side of SIDES) field(side).append(...Object.entries(SEATS).map(([value, text]) => new Option(text, value)));
   form.oninput = showRules;
   form.onsubmit = event => {
     event.preventDefault();
     const data = new FormData(form);
-    const { game, x, o, first, rule, drawnBoards, wonBoards, tiebreak } = Object.fromEntries(data);
+    const [x, o] = SIDES.map(side => data.get(side) === 'skill' ? `skill:${data.get(`${side}Skill`)}` : data.get(side));
+    const { game, first, rule, drawnBoards, wonBoards, tiebreak } = Object.fromEntries(data);
     start({ x, o, first, rule, ...game ? { game, drawnBoards, wonBoards, tiebreak } : rulesOf(data), moves: [] } as SavedGame);
   };
 }

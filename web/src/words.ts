@@ -1,6 +1,6 @@
 // The site's sentences about a game.
 import type { Assessment, Mark, SavedGame } from 'tictactoe-dfa';
-import { otherMark } from '../../src/export/page/diagram.js';
+import { otherMark } from '../../src/export/js/rules.js';
 import { MARKS, moverAt, seatOf, shapeOf } from './game.ts';
 import type { Scene } from './match.ts';
 

@@ -62,6 +62,15 @@ test('hints and values are shown, and a finished game is reviewed', async contex
   await see(page, '#status', /X wins/);
 });
 
+test('a skill is chosen in the form, and survives a reload', async context => {
+  const page = await open(context);
+  await start(page, { o: 'skill', oSkill: 35, first: 'O' });
+  await see(page, '#status', /O played/);
+  await page.reload();
+  await see(page, '#players', /skill:35/);
+  assert.equal(await page.$eval('[name=oSkill]', input => input.value), '35');
+});
+
 test('two computers play a game out', async context => {
   const page = await open(context);
   await start(page, { x: 'best', o: 'best' });

@@ -50,8 +50,8 @@ export const review = (options: Game & Limits) => ask<ReviewedMove[]>(engine.rev
 export const solve = (options: Game & Limits = {}) => ask<Solution>(engine.solve, options);
 
 async function seat(options: Game & PlayerOptions) {
-  const isCasual = options?.level && options.level !== 'best';
-  const encoded = encode(isCasual ? { ...options, seed: options.seed ?? Math.floor(Math.random() * 2 ** 53) } : options);
+  const isVaried = options?.vary || !['best', 'skill:100'].includes(options?.level ?? 'best');
+  const encoded = encode(isVaried ? { ...options, seed: options.seed ?? Math.floor(Math.random() * 2 ** 53) } : options);
   await loadTables(encoded, 'player');
   return new engine.Player(encoded);
 }

@@ -14,8 +14,8 @@ use wasm_bindgen::JsError;
 use crate::Result;
 
 const KEYS: &str = "game, size, win, sets, wrap, makerBreaker, misere, marks, rule, first, board, toMove, \
-                    moves, playOut, drawnBoards, wonBoards, tiebreak, time, nodes, seed, level, mark, \
-                    proof, cellsFrom, x, o, resigned, drawn, swap2";
+                    moves, playOut, drawnBoards, wonBoards, tiebreak, time, nodes, seed, level, vary, \
+                    mark, proof, cellsFrom, x, o, resigned, drawn, swap2";
 const HOUSE_RULES: [(&str, &str); 3] =
     [("drawnBoards", "drawn_boards"), ("wonBoards", "won_boards"), ("tiebreak", "tiebreak")];
 const DEFAULT_TIME: Duration = Duration::from_secs(1);

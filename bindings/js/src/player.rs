@@ -1,6 +1,7 @@
 //! A computer player that lasts for a game.
 
 use serde_json::json;
+use tictactoe_dfa::playing::Settings;
 use tictactoe_dfa::{Cell, Ending, Mark, Step};
 use wasm_bindgen::prelude::*;
 
@@ -19,8 +20,10 @@ impl Player {
     pub fn new(options: &str) -> Result<Player> {
         let options = Options::parse(options)?;
         let game = options.game()?;
+        let vary = options.flag("vary")?.unwrap_or(false);
+        let settings = Settings { limits: options.limits()?, vary, ..Settings::default() };
         Ok(Player {
-            player: tictactoe_dfa::Player::new(&game, options.level()?, &options.limits()?),
+            player: tictactoe_dfa::Player::with_settings(&game, options.level()?, &settings),
             mark: options.word("mark")?.unwrap_or(game.to_move()),
         })
     }

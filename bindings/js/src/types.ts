@@ -1,7 +1,8 @@
 // Cells count from 0, row by row and layer by layer. Sentences also name them by their coordinates, such as A1.
 
 export type Mark = 'X' | 'O';
-export type Level = 'random' | 'easy' | 'medium' | 'hard' | 'best';
+/** A skill runs from 0, which is `random`, to 100, which is `best`. */
+export type Level = 'random' | 'easy' | 'medium' | 'hard' | 'best' | `skill:${number}`;
 export type Seat = Level | 'human';
 export type Result = 'win' | 'draw' | 'loss' | 'unknown';
 export type Claim = 'always_wins' | 'never_loses' | null;
@@ -69,7 +70,9 @@ export interface Limits {
 export interface PlayerOptions extends Limits {
   /** `best` by default. */
   level?: Level;
-  /** Makes its random choices repeatable. Without it they differ from call to call, but for `best`. */
+  /** Whether `best` chooses at random among moves that are equally good. It keeps its guarantee. */
+  vary?: boolean;
+  /** Makes its random choices repeatable. Without it they differ from call to call. */
   seed?: number;
 }
 

@@ -9,7 +9,8 @@ use crate::game::Game;
 
 type Arguments = (String, Option<f64>, Option<u64>, u64, bool);
 
-/// The computer, at the level "random", "easy", "medium", "hard" or "best".
+/// The computer, at the level "random", "easy", "medium", "hard" or "best", or at a skill from
+/// "skill:0" to "skill:100".
 ///
 /// It takes `time` seconds or `nodes` for a move where it has to search, by default a second.
 /// With `vary`, "best" chooses by the seed among moves that are equally good. Keep one for a whole
@@ -128,6 +129,6 @@ impl Player {
     }
 
     fn __repr__(&self) -> String {
-        format!("<Player: {}>", self.level.name())
+        format!("<Player: {}>", self.level)
     }
 }

@@ -142,7 +142,7 @@ impl Table {
     }
 
     /// As `generator dump` prints it, with cells from 1: "states", "transitions", "json", "dot",
-    /// "svg", "jflap", "c" or "html".
+    /// "svg", "jflap", "c", "js" or "html".
     #[pyo3(signature = (format="states".to_owned(), first=None))]
     fn export(&self, py: Python, format: String, first: Option<&str>) -> PyResult<String> {
         let first = first.map(mark).transpose()?;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Answer, ProofDraft, ProofState, ProofTable};
 use crate::automaton::StateId;
-use crate::game::{Cell, Lines, Mark, Symmetry};
+use crate::game::{Cell, Lines, Symmetry};
 
 struct Crop<'a> {
     table: &'a ProofTable,
@@ -43,16 +43,6 @@ impl ProofTable {
 
     fn in_frame(&self) -> ProofTable {
         ProofTable { rules: *self.frame, ..self.clone() }
-    }
-
-    /// A table that plays as this one does, and has no frame.
-    pub(crate) fn without_frame(&self) -> ProofTable {
-        let cropped = || {
-            let mut draft = ProofDraft::default();
-            let entry = self.crop(self.entry(Mark::O)?, &mut draft)?;
-            draft.finish(self.rules.monotone().ok()?, self.start.clone(), [None, Some(entry)]).ok()
-        };
-        self.is_framed().then(cropped).flatten().unwrap_or_else(|| self.in_frame())
     }
 
     /// Adds the states that `entry` leads to, and gives it as it is in the draft. `None` unless

@@ -1,4 +1,5 @@
 // The current state between the one before it and those after, for the exported page and the site.
+import { otherMark } from '../js/rules.js';
 import { html, svg } from './dom.js';
 import { areaOf, placeOf } from './shape.js';
 
@@ -33,8 +34,6 @@ const [SMALL, LARGE, ROW, REACH, TOP] = [52, 84, 88, 150, 70];
 
 /** The one way in which a state is written, as in a state list. */
 export const stateName = (/** @type {number} */ state) => `(${String(state).padStart(3, '0')})`;
-
-export const otherMark = (/** @type {Mark} */ mark) => mark === 'X' ? 'O' : 'X';
 
 /**
  * @param {Ending} ending

@@ -14,7 +14,7 @@ function layOut(machine) {
   const depths = new Map();
   // Where the machine may have cycles, a state stays at the depth of the shortest way to it.
   const sink = (/** @type {number} */ state, /** @type {number} */ depth) => {
-    if (depths.has(state) && (machine.kept ? depth >= Number(depths.get(state)) : depth <= Number(depths.get(state)))) return;
+    if (depths.has(state) && (machine.rules.kept ? depth >= Number(depths.get(state)) : depth <= Number(depths.get(state)))) return;
     depths.set(state, depth);
     for (const target of machine.targets(state)) sink(target, depth + 1);
   };

@@ -1,4 +1,5 @@
 // A game, as a path through an automaton of either kind.
+import { startMarks } from '../js/rules.js';
 
 /**
  * @typedef {import('./board.js').Marks} Marks
@@ -6,9 +7,7 @@
  *
  * @typedef {object} Machine One automaton. It plays O.
  * @property {import('./board.js').Mark} first
- * @property {number} [kept] The most marks that a side keeps.
- * @property {import('./board.js').Mark} [breaker] The side whose lines do not count.
- * @property {Marks} startMarks
+ * @property {import('../js/rules.js').Rules} rules
  * @property {Turn} start
  * @property {(turn: Turn, input: number, marks: Marks) => Turn | undefined} step
  * @property {(state: number) => number[]} targets
@@ -36,20 +35,19 @@ export function parentsOf(machine) {
 export class Path {
   /**
    * @param {Machine} machine
-   * @param {number} area
    * @param {Turn[]} turns
    */
-  constructor(machine, area, turns = [machine.start]) {
+  constructor(machine, turns = [machine.start]) {
     this.machine = machine;
     this.turns = turns;
     this.last = turns[turns.length - 1];
     /** @type {Marks} */
-    this.marks = Object.assign(Array(area).fill(null), machine.startMarks);
+    this.marks = startMarks(machine.rules, machine.first);
     const moves = turns.flatMap(({ input, reply }) => /** @type {const} */ ([[input, 'X'], [reply, 'O']])).filter(([cell]) => cell !== null);
-    const standing = moves.slice(-2 * (machine.kept ?? Infinity));
+    const standing = moves.slice(-2 * (machine.rules.kept ?? Infinity));
     for (const [cell, mark] of standing) this.marks[Number(cell)] ??= mark;
     /** The mark that goes with X's next move. */
-    this.vanishing = standing.length === 2 * (machine.kept ?? Infinity) && !this.last.ending ? standing[0][0] : null;
+    this.vanishing = standing.length === 2 * (machine.rules.kept ?? Infinity) && !this.last.ending ? standing[0][0] : null;
   }
 
   get inputs() {
@@ -78,13 +76,13 @@ export class Path {
   after(...inputs) {
     return inputs.reduce((/** @type {Path | undefined} */ path, input) => {
       const turn = path?.exit(input);
-      return path && turn && new Path(this.machine, this.marks.length, [...path.turns, turn]);
+      return path && turn && new Path(this.machine, [...path.turns, turn]);
     }, this);
   }
 
   /** @param {number} length */
   cut(length) {
-    return new Path(this.machine, this.marks.length, this.turns.slice(0, Math.max(1, length)));
+    return new Path(this.machine, this.turns.slice(0, Math.max(1, length)));
   }
 
   /**

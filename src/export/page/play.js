@@ -1,18 +1,16 @@
 // The exported page. It holds a path through the automaton, and everything shown follows from that.
+import { breakerOf, completedWith } from '../js/rules.js';
 import { Board } from './board.js';
 import { drawNeighbourhood, legend, stateName } from './diagram.js';
 import { byId, enable } from './dom.js';
-import { lineThrough } from './lines.js';
 import { listStates } from './list.js';
+import { machinesOf } from './machines.js';
 import { MAX_MAPPED_STATES, drawMap } from './map.js';
 import { Path, parentsOf } from './path.js';
-import { PlainMachine } from './plain.js';
-import { ProofMachine } from './proof.js';
-import { areaOf } from './shape.js';
 
-/** @type {import('./proof.js').ProofTable | import('./lines.js').Rules & { automata: Record<string, import('./plain.js').Columns> }} */
+/** @type {import('./machines.js').PageTable} */
 const table = JSON.parse(byId('table').textContent ?? '');
-const shape = { width: table.width, height: table.height, layers: table.layers ?? 1, name: (/** @type {number} */ cell) => String(cell + 1) };
+const shape = { width: table.width, height: table.height, layers: table.layers, name: (/** @type {number} */ cell) => String(cell + 1) };
 const ORDERS = /** @type {const} */ (['X', 'O']);
 const RESULTS = {
   win: 'O wins.',
@@ -21,13 +19,7 @@ const RESULTS = {
   open: 'The table ends here, with the game unfinished: it was made for the first moves only.',
 };
 
-const starts = ORDERS.flatMap(first => {
-  const key = `${first.toLowerCase()}_first`;
-  const machine = 'proof' in table
-    ? table.entries[key] && new ProofMachine(first, table, table.entries[key])
-    : table.automata[key] && new PlainMachine(first, table.automata[key], table);
-  return machine ? new Path(machine, areaOf(shape)) : [];
-});
+const starts = machinesOf(table).map(machine => new Path(machine));
 const board = new Board(byId('board'), play);
 let game = starts[0];
 /**
@@ -82,8 +74,8 @@ function show(path) {
   game = path;
   const { marks, last, turns } = game;
   const lastMove = last.reply ?? last.input;
-  const hasLine = lastMove !== null && (last.ending === 'win' || last.ending === 'loss') && marks[lastMove] !== game.machine.breaker;
-  const line = hasLine ? lineThrough(table, cell => marks[cell], lastMove) : [];
+  const hasLine = lastMove !== null && (last.ending === 'win' || last.ending === 'loss') && marks[lastMove] !== breakerOf(table, game.machine.first);
+  const line = hasLine ? completedWith(table, cell => marks[cell], lastMove, marks[lastMove] ?? 'O') : [];
   board.show(shape, { marks, line, last: lastMove, vanishing: game.vanishing, isPlayable: cell => !marks[cell] && !last.ending });
   narrate();
   enable(byId('undo'), turns.length > 1);
@@ -127,7 +119,7 @@ function recall() {
 }
 
 const endings = new Set(starts.flatMap(({ machine }) => [...parentsOf(machine).keys()].map(state => machine.ending(state))));
-if ('proof' in table) endings.add(table.maker_breaker ? 'win' : 'draw');
+if ('proof' in table) endings.add(table.breaker ? 'win' : 'draw');
 byId('legend').append(legend(/** @type {const} */ (['win', 'draw', 'loss', 'open']).filter(ending => endings.has(ending)), 'O'));
 byId('about-proof').hidden = !('proof' in table);
 byId('about-orders').hidden = starts.length < 2;

@@ -1,4 +1,4 @@
-//! The levels `easy`, `medium` and `hard`.
+//! The levels between `random` and `best`, where the game is about lines.
 
 use crate::choose::Searcher;
 use crate::game::{Cell, Position};
@@ -6,26 +6,67 @@ use crate::play::{Level, Move, Source};
 use crate::system::limits::Limits;
 use crate::tactics::line_weights;
 
-/// How often `easy` sees that a line is about to be completed against it.
-const EASY_BLOCKS: f64 = 0.5;
 /// How often `hard` plays without thinking, unless a line is about to be completed.
 const HARD_SLIPS: f64 = 0.06;
 /// A small board has few moves that matter, so there it slips in this many of every boardful.
 const HARD_SLIPS_PER_BOARD: f64 = 1.5;
-const HARD_NODES: u64 = 3000;
+
+/// How likely a level is to do each of these on a move.
+struct Odds {
+    /// Looking ahead, by so many nodes. Only that sees a fork coming.
+    search: f64,
+    nodes: u64,
+    /// Seeing that it can complete a line, and that the opponent can.
+    win: f64,
+    block: f64,
+    /// Going by the lines through each cell.
+    weigh: f64,
+}
+
+impl Odds {
+    fn of(level: Level, cells: usize) -> Odds {
+        let alert = Odds { search: 0.0, nodes: 0, win: 1.0, block: 1.0, weigh: 0.0 };
+        match level {
+            Level::Random | Level::Easy => Odds { block: 0.5, ..alert },
+            Level::Medium => Odds { weigh: 1.0, ..alert },
+            Level::Hard | Level::Best => {
+                let slips = HARD_SLIPS.max(HARD_SLIPS_PER_BOARD / cells as f64);
+                Odds { search: 1.0 - slips, nodes: 3000, ..alert }
+            }
+            // The plainer a thing is, the more chances it gets of being noticed.
+            Level::Skill(skill) => {
+                let noticed = |chances| 1.0 - (1.0 - skill.share()).powi(chances);
+                let nodes = libm::exp2(6.0 + 11.0 * skill.share()) as u64;
+                Odds {
+                    search: noticed(1),
+                    nodes,
+                    win: noticed(8),
+                    block: noticed(4),
+                    weigh: noticed(2),
+                }
+            }
+        }
+    }
+}
 
 pub struct Casual {
-    level: Level,
+    odds: Odds,
     random: fastrand::Rng,
     searcher: Searcher,
     limits: Limits,
 }
 
 impl Casual {
-    pub fn new(level: Level, limits: &Limits) -> Casual {
+    /// For a board of so many cells.
+    pub fn new(level: Level, cells: usize, limits: &Limits) -> Casual {
         let (random, searcher) =
             (fastrand::Rng::with_seed(limits.seed), Searcher::new(limits.seed));
-        Casual { level, random, searcher, limits: limits.at_most(HARD_NODES) }
+        let odds = Odds::of(level, cells);
+        Casual { limits: limits.at_most(odds.nodes), odds, random, searcher }
+    }
+
+    fn happens(&mut self, odds: f64) -> bool {
+        odds >= 1.0 || odds > 0.0 && self.random.f64() < odds
     }
 
     /// Any cell beside a mark, so that even on a large board the play stays together.
@@ -54,24 +95,20 @@ impl Casual {
     }
 
     pub fn think(&mut self, position: &Position) -> Option<Move> {
-        let slips = HARD_SLIPS.max(HARD_SLIPS_PER_BOARD / position.grid().area() as f64);
-        if self.level == Level::Hard && self.random.f64() >= slips {
-            return Some(Move {
-                cell: self.searcher.choose(position, &self.limits)?.cell,
-                source: Source::Search,
-            });
+        if !self.happens(1.0 - self.odds.search) {
+            let cell = self.searcher.choose(position, &self.limits)?.cell;
+            return Some(Move { cell, source: Source::Search });
         }
-        let (mover, is_easy) = (position.to_move(), self.level == Level::Easy);
-        let sees_threat = !is_easy || self.random.f64() < EASY_BLOCKS;
-        let urgent = position.completing_cells(mover).pop();
-        let urgent = urgent
-            .or_else(|| position.completing_cells(mover.other()).pop().filter(|_| sees_threat))
-            .filter(|&cell| position.allows(cell));
-        // What is left of these loses on the spot, in misère.
-        let shunned = if sees_threat { position.finishing_cells(mover) } else { Vec::new() };
-        let cell = match urgent {
+        let mover = position.to_move();
+        let (sees_win, sees_threat) = (self.happens(self.odds.win), self.happens(self.odds.block));
+        let win = position.completing_cells(mover).pop().filter(|_| sees_win);
+        let block = position.completing_cells(mover.other()).pop().filter(|_| sees_threat);
+        // In misère these lose on the spot.
+        let shuns = sees_threat && position.rules().is_misere();
+        let shunned = if shuns { position.finishing_cells(mover) } else { Vec::new() };
+        let cell = match win.or(block).filter(|&cell| position.allows(cell)) {
             Some(cell) => cell,
-            None if self.level == Level::Medium => self.plausible(position, &shunned)?,
+            None if self.happens(self.odds.weigh) => self.plausible(position, &shunned)?,
             None => self.nearby(position, &shunned)?,
         };
         Some(Move { cell, source: Source::Heuristic })

@@ -76,7 +76,7 @@ impl Player {
             (Level::Best, Variant::Line(rules)) => {
                 Method::Best(Opponent::with_table(rules, settings.table.clone(), limits))
             }
-            (_, Variant::Line(_)) => Method::Casual(Casual::new(level, limits)),
+            (_, Variant::Line(_)) => Method::Casual(Casual::new(level, game.grid().area(), limits)),
         };
         let opening_limits =
             if level == Level::Best { limits.clone() } else { limits.at_most(CASUAL_NODES) };

@@ -16,8 +16,6 @@ use crate::tactics::{Board, Threat, heaviest, line_weights};
 
 /// The nodes spent on making a win shorter than it has to be, which makes its proof smaller.
 const SHORTENING: u64 = 20_000;
-/// On boards up to this size, blocks go through the builder too, which shares more states.
-const SHARING_CELLS: usize = 25;
 /// The cells that are tried as a quiet move.
 const GUESSES: usize = 12;
 /// For one search for a forcing sequence: more than the long search gives it.
@@ -30,6 +28,8 @@ pub struct ByLines<'a> {
     pub goal: Goal,
     pub lines: &'a LineSearch,
     pub breaker: Option<&'a mut dyn Breaker>,
+    /// Whether blocks go through the builder too, which is slower but shares more states.
+    pub shares_blocks: bool,
 }
 
 impl Guide for ByLines<'_> {
@@ -47,7 +47,7 @@ impl Guide for ByLines<'_> {
         {
             let state = draft.state(answer.target);
             let is_pairing = matches!(state, ProofState::Pairing { rest: None, .. });
-            let is_shared = !is_pairing && position.grid().area() <= SHARING_CELLS;
+            let is_shared = !is_pairing && self.shares_blocks;
             return Ok(answer
                 .reply
                 .filter(|_| is_shared)

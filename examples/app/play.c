@@ -1,0 +1,31 @@
+/* A game in a terminal, against the player in player.h. Give a skill from 0 to 100 if you like. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "player.h"
+
+static void show(const ttt_game *game) {
+    for (unsigned cell = 1; cell <= TTT_CELLS; cell++) {
+        putchar(ttt_mark(game, cell) ? ttt_mark(game, cell) : '.');
+        if (cell % TTT_WIDTH == 0) putchar('\n');
+    }
+}
+
+int main(int argc, char **argv) {
+    unsigned skill = argc > 1 ? (unsigned)atoi(argv[1]) : 100;
+    uint32_t seed = (uint32_t)time(NULL);
+    char typed[80];
+    for (int computer_first = 0;; computer_first = !computer_first) {
+        ttt_game game;
+        ttt_begin_with_skill(&game, computer_first, skill, seed++);
+        while (ttt_result(&game) == TTT_PLAYING) {
+            show(&game);
+            printf("Your cell, from 1 to %d?\n", TTT_CELLS);
+            if (!fgets(typed, sizeof typed, stdin)) return 0;
+            ttt_reply(&game, (unsigned)atoi(typed));
+        }
+        show(&game);
+        puts(ttt_result(&game) == TTT_WIN ? "I win." : ttt_result(&game) == TTT_DRAW ? "A draw." : "You win!");
+    }
+}
