@@ -13,12 +13,12 @@ static void show(const ttt_game *game) {
 }
 
 int main(int argc, char **argv) {
-    unsigned skill = argc > 1 ? (unsigned)atoi(argv[1]) : 100;
     uint32_t seed = (uint32_t)time(NULL);
     char typed[80];
     for (int computer_first = 0;; computer_first = !computer_first) {
         ttt_game game;
-        ttt_begin_with_skill(&game, computer_first, skill, seed++);
+        if (argc > 1) ttt_begin_with_skill(&game, computer_first, (unsigned)atoi(argv[1]), seed++);
+        else ttt_begin(&game, computer_first);
         while (ttt_result(&game) == TTT_PLAYING) {
             show(&game);
             printf("Your cell, from 1 to %d?\n", TTT_CELLS);

@@ -127,7 +127,7 @@ fn a_table_is_printed_in_words() {
             .out
             .contains(r#"4 -> 6 [label="any other cell / 8"]"#)
     );
-    assert_eq!(generator_on(FIXTURES[0].0, "dump t --format c").code, 2);
+    assert_eq!(generator_on(FIXTURES[0].0, "dump t --format jflap").code, 2);
 }
 
 #[test]
@@ -261,4 +261,13 @@ fn any_position_is_proven_whole_or_in_parts() {
     }
     let run = generator(&folder, "--moves 5,5 --prove -o t");
     assert!(run.code == 2 && run.err.contains("move 2"), "{}", run.err);
+}
+
+#[test]
+fn prefer_small_shrinks_a_proof_or_says_why_not() {
+    let small = generator_on("", "--size 3 --prove --prefer small -o t --json").json();
+    assert_eq!((&small["states"], &small["claims"]), (&json!(18), &claims(HOLDS, HOLDS)));
+    let large = generator_on("", "--size 20 --win 8 --prove --prefer small -o t");
+    assert!(large.code == 0 && large.err.contains("written as it was found"), "{}", large.err);
+    assert_eq!(generator_on("", "--size 3 --prove --prefer traps -o t").code, 2);
 }

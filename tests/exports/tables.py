@@ -15,7 +15,7 @@ SCRATCH = Path(_scratch.name)
 
 def run(*command, stdin=None):
     done = subprocess.run(list(map(str, command)), input=stdin, capture_output=True, text=True, timeout=120)
-    assert done.returncode == 0, done.stderr
+    assert done.returncode == 0, done.stderr or done.stdout
     return done.stdout
 
 

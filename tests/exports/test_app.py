@@ -41,7 +41,7 @@ class Examples(unittest.TestCase):
 
     def test_the_page_plays_and_its_types_check(self):
         app = app_with(generated("page.bin", "--size", "6x5", "--win", 4, "--prove"))
-        run(TOOLS / "tsc", "--ignoreConfig", "--noEmit", "--strict", "--allowJs", "--checkJs", "--target", "es2023", app / "app.js")
+        run(TOOLS / "tsc", "--noEmit", "--strict", "--allowJs", "--checkJs", "--target", "es2023", app / "app.js")
         server = http.server.HTTPServer(("127.0.0.1", 0), functools.partial(http.server.SimpleHTTPRequestHandler, directory=app))
         threading.Thread(target=server.serve_forever, daemon=True).start()
         self.addCleanup(server.server_close)

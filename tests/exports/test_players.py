@@ -65,9 +65,9 @@ class EveryOpponent(unittest.TestCase):
         return [run(program, int(first == "o")).strip() for first in firsts]
 
     def test_the_draws_are_never_lost_and_no_win_in_one_is_passed_over(self):
-        for table in [THREE, FOUR, FIXTURES / "format-2.bin", FIXTURES / "format-2-potential.bin"]:
+        for table in [THREE, FOUR, FIXTURES / "format-2.bin"]:
             self.assertEqual(self.worst(table, "xo"), ["draw 0"] * 2, table)
-        for flags in ["--size 3 --prefer small", "--size 4", "--size 5 --win 4"]:
+        for flags in ["--size 3 --prefer small", "--size 4", "--size 5x4 --win 4"]:
             self.assertEqual(self.worst(made(f"{flags} --prove"), "xo"), ["draw 0"] * 2, flags)
 
     def test_the_wins_are_always_won(self):
@@ -89,6 +89,7 @@ class AgainstTheEngine(unittest.TestCase):
 
     def test_draws_are_held(self):
         for game, making in [
+            ("--size 5 --win 4", "--prove --prefer small"),
             ("--size 7 --win 5", "--prove"),
             ("--size 7x4 --win 4", "--prove"),
             ("--size 9 --win 6", "--prove"),

@@ -89,3 +89,41 @@ fn elo_follows_the_logistic_curve_and_narrows_with_more_games() {
     );
     assert!(sweep.difference.is_infinite() && sweep.low > 0.0 && sweep.low.is_finite());
 }
+
+#[test]
+fn each_step_of_skill_beats_the_one_below() {
+    let ultimate = Game::named("ultimate", Mark::X).unwrap();
+    let lines = [Rules::CLASSIC, rules("7", 4)].map(|rules| Game::from(after(rules, "")));
+    for (game, games, top) in [(&lines[0], 2000, 100), (&lines[1], 100, 80), (&ultimate, 16, 60)] {
+        for skill in (20..=top).step_by(20) {
+            let tally = contest(game, [skill, skill - 20].map(|n| Level::skill(n).unwrap()), games);
+            assert!(tally.wins(Mark::X) > tally.wins(Mark::O), "{game}, {skill}: {tally:?}");
+        }
+    }
+}
+
+#[test]
+fn a_skill_misses_a_fork_long_before_a_block_or_a_win() {
+    let misses = |moves, right: &[usize]| {
+        let game = after(Rules::CLASSIC, moves).into();
+        let reply = |seed| {
+            let limits = Limits::default().seed(seed);
+            Player::new(&game, Level::skill(40).unwrap(), &limits).choose(&game).unwrap().number()
+        };
+        (0..400).filter(|&seed| !right.contains(&reply(seed))).count()
+    };
+    let [win, block, fork] =
+        [misses("1 5 2 3 9", &[7]), misses("1 5 2", &[3]), misses("1 5 9", &[2, 4, 6, 8])];
+    assert!(win < 10 && win < block && 3 * block < fork, "{win} {block} {fork}");
+}
+
+#[test]
+fn a_skill_is_read_as_people_type_it() {
+    for typed in ["skill:40", "Skill 40", " SKILL: 40% ", "skill=40", "skill40"] {
+        assert_eq!(typed.parse::<Level>().unwrap().to_string(), "skill:40");
+    }
+    assert_eq!(["skill:0", "skill:100"].map(|typed| typed.parse().ok()), [Level::Random, Level::Best].map(Some));
+    for typed in ["skill", "skill:101", "skill:-1", "skill:4.5"] {
+        assert!(typed.parse::<Level>().unwrap_err().to_string().contains("from 0 to 100"));
+    }
+}

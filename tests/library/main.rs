@@ -23,6 +23,7 @@ mod proofs;
 mod puzzles;
 mod records;
 mod search;
+mod shrinking;
 mod solver;
 mod variants;
 

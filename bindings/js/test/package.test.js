@@ -42,14 +42,19 @@ test('every level plays legally in every kind of game', async () => {
   for (const rules of [{ size: 4 }, { size: '7x6', win: 4 }, { size: 100, win: 5 }, { game: 'gomoku' }, { game: 'ultimate' }, { game: 'strategic', wonBoards: 'open' },
     { game: 'qubic' }, { size: 6, win: 4, misere: true, wrap: true }, { marks: 3 }, { size: 5, makerBreaker: true }]) {
     const { legalMoves } = await ttt.position({ ...rules, moves: [0] });
-    for (const level of ['random', 'easy', 'medium', 'hard', 'best']) {
+    for (const level of ['random', 'easy', 'medium', 'hard', 'best', 'skill:30']) {
       assert.ok(legalMoves.includes(await ttt.bestMove({ ...rules, moves: [0], level, nodes: 200 })), `${level} in ${JSON.stringify(rules)}`);
     }
   }
 });
 
+test('with vary, best takes every move that holds, and no other', async () => {
+  const moves = await Promise.all(Array.from({ length: 40 }, (_, seed) => ttt.bestMove({ moves: [4], vary: true, seed })));
+  assert.deepEqual([...new Set(moves)].sort(), [0, 2, 6, 8]);
+});
+
 test('the casual levels vary unless they are seeded', async () => {
-  for (const level of ['random', 'easy']) {
+  for (const level of ['random', 'easy', 'skill:30']) {
     const moves = seed => Promise.all(Array.from({ length: 30 }, () => ttt.bestMove({ moves: [4], level, seed })));
     assert.ok(new Set(await moves()).size > 2);
     assert.equal(new Set(await moves(7)).size, 1);

@@ -119,7 +119,7 @@ def test_bad_arguments_name_their_cause(call, error, why):
 @pytest.mark.parametrize("size", [3, "7x6", "gomoku", "ultimate", "strategic"])
 def test_every_level_plays_every_game(size):
     game = ttt.Game(size)
-    for level in ["random", "easy", "medium", "hard", "best"]:
+    for level in ["random", "easy", "medium", "hard", "best", "skill:30"]:
         game.play(ttt.Player(level, nodes=200).choose(game))
         if game.result:
             game.undo()

@@ -20,6 +20,7 @@ export class Game {
   result = null;
   #rules;
   #breaker;
+  /** @type {(Mark | null)[]} */
   #marks;
   /** @type {number[]} */
   #moves = [];
