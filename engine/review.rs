@@ -64,5 +64,6 @@ fn json_of(found: &ReviewedMove) -> Json {
         "ply": found.ply, "mark": found.mark, "cell": found.cell,
         "verdict": found.judgement.name(), "best": found.best, "proven": found.is_proven,
         "line": found.line, "balance": found.balance(), "why": found.why,
+        "turning_point": found.is_turning_point,
     })
 }

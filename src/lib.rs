@@ -102,7 +102,7 @@ pub mod making {
 /// What a proof table holds, and what the checkers find in tables of both kinds.
 pub mod checking {
     pub use crate::automaton::minimal_state_count;
-    pub use crate::automaton::proof::{Answer, ProofState, ProofTable, Start};
+    pub use crate::automaton::proof::{Answer, Grounds, ProofState, ProofTable, Start};
     pub use crate::check::proof::{Claims, Flaw, Reach, TooWide, check, check_with_reach};
     pub use crate::check::{
         Fault, FaultKind, Findings, Report, TooManyPositions, Unchecked, verify,

@@ -149,6 +149,10 @@ impl LineMode {
             Command::Redo if session.redo() => {
                 return narrator.rewound(session, "redo").map(|()| Some(Next::GoOn));
             }
+            Command::Variation if session.switch() => {
+                return narrator.rewound(session, "variation").map(|()| Some(Next::GoOn));
+            }
+            Command::Variation => narrator.error(words::NO_VARIATION)?,
             Command::Undo => narrator.error(words::NOTHING_TO_UNDO)?,
             Command::Redo => narrator.error(words::NOTHING_TO_REDO)?,
             Command::Hint => {
@@ -156,12 +160,11 @@ impl LineMode {
                 hint.into_iter()
                     .try_for_each(|hint| narrator.hint(session.game().labels(), hint))?;
             }
-            Command::Review if is_over => {
+            Command::Review => {
                 let limits = review::brief(&series.arrangement.settings.limits);
                 let moves = review::with_progress(session.game(), &limits);
                 narrator.say(&summary(session.game(), &moves))?
             }
-            Command::Review => narrator.error(words::REVIEW_IS_FOR_LATER)?,
             Command::Save(path) => match session.record().save(&path) {
                 Ok(()) => narrator.saved(&path)?,
                 Err(cause) => narrator.error(&cause.to_string())?,

@@ -18,6 +18,7 @@ use crate::view::{Picture, Window, terminal_room, words};
 const HELP: &str = "\
 A move is a cell's number, from 1 at the top left, or a coordinate such as B2.
   undo, redo   go back to your last turn, and forward again
+  variation    go to a line of play that you left
   hint         a good move, and why
   review       after a game, the moves that threw it away
   save FILE    write a record, which engine --load FILE resumes
@@ -153,11 +154,11 @@ impl Narrator {
         step.map_or(Ok(()), |step| self.say(&format!("{mark}'s automaton: {}", words::step(step))))
     }
 
-    /// `what` is `undo` or `redo`.
+    /// `what` is `undo`, `redo` or `variation`.
     pub fn rewound(&mut self, session: &Session, what: &str) -> Result<()> {
         let game = session.game();
         let state = session.step(game.to_move().other()).map(|step| step.to.number());
-        let sentence = words::rewound(game, what == "undo");
+        let sentence = words::rewound(game, what);
         self.tell(json!({"event": what, "moves": game.history(), "state": state}), &sentence)?;
         self.trace(session, game.to_move().other())?;
         self.board(game)

@@ -18,8 +18,9 @@ Enter, Space      play the cell; or click it
 B2 or 5, Enter    play a cell by its name
 :                 type any cell or a command, such as view K40
 u, r              undo and redo
+w                 go to a variation, a line of play that you left
 i                 a hint, and why
-v                 review a finished game
+v                 step through the game, with a review
 t                 tint each free cell by its value
 s                 save a record
 g                 give this game up
@@ -83,6 +84,7 @@ pub fn key(key: KeyEvent) -> Option<Action> {
         (KeyCode::F(1), _) | (_, Some('?')) => Action::Do(Command::Help),
         (_, Some('u')) => Action::Do(Command::Undo),
         (_, Some('r')) => Action::Do(Command::Redo),
+        (_, Some('w')) => Action::Do(Command::Variation),
         (_, Some('i')) => Action::Do(Command::Hint),
         (_, Some('v')) => Action::Do(Command::Review),
         (_, Some('g')) => Action::OfferResignation,

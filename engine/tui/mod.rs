@@ -80,6 +80,12 @@ impl FullScreen {
         }
         let action = match event::read()? {
             Event::Key(key) if input::is_interrupt(key) => interrupt::exit(terminal::restore),
+            Event::Key(key)
+                if key.is_press() && key.code == KeyCode::Enter && self.review.is_some() =>
+            {
+                self.try_another_move();
+                None
+            }
             Event::Key(key) if !key.is_release() && self.review.is_some() => {
                 self.review.take_if(|review| !review.press(key));
                 None
@@ -94,6 +100,14 @@ impl FullScreen {
         };
         action.map_or(Ok(()), |action| self.act(action))?;
         Ok(true)
+    }
+
+    /// Leaves the review for the position before the move that it shows.
+    fn try_another_move(&mut self) {
+        let Some((ply, best)) = self.review.as_ref().and_then(Review::shown_move) else { return };
+        self.review = None;
+        self.state.go_back(ply - 1);
+        self.board.go_to(best);
     }
 
     /// What a key asks for, once the mode has had its share of it.
@@ -159,12 +173,16 @@ impl FullScreen {
                 state.rewind(command == Command::Undo);
                 board.follow(state.session.game());
             }
+            Command::Variation => {
+                state.switch();
+                board.follow(state.session.game());
+            }
             Command::Hint => state.ask_hint()?,
-            Command::Review if state.is_over() => {
+            Command::Review if state.is_over() || state.can_analyse() => {
                 let limits = &state.series.arrangement.settings.limits;
                 self.review = Some(Review::start(state.session.game(), limits)?);
             }
-            Command::Review => state.message = words::REVIEW_IS_FOR_LATER.to_owned(),
+            Command::Review => state.message = "a review is for your own turn".to_owned(),
             Command::Save(path) => {
                 let saved = state.session.record().save(&path);
                 state.message =

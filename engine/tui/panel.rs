@@ -1,16 +1,17 @@
-//! Beside the board: the players and their score, the automaton, and the moves.
+//! Beside the board: the players and their score, the automaton, the variations and the moves.
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
-use tictactoe_dfa::{Game, Mark, Step};
+use tictactoe_dfa::{Cell, Game, Mark, Step};
 
 use super::palette;
 use super::state::State;
 use crate::view::{Ink, words};
 
 pub const WIDTH: u16 = 28;
+const MOST_VARIATIONS: usize = 3;
 
 pub fn draw(frame: &mut Frame, area: Rect, state: &State) {
     let (session, tally) = (&state.session, state.series.score(&state.session));
@@ -24,6 +25,11 @@ pub fn draw(frame: &mut Frame, area: Rect, state: &State) {
     for mark in Mark::BOTH.into_iter().filter(|&mark| session.has_table(mark)) {
         lines.extend([Line::default(), Line::from(format!("{mark}'s automaton")).bold()]);
         lines.extend(automaton(session.step(mark)).map(Line::from));
+    }
+    if !session.variations().is_empty() {
+        lines.extend([Line::default(), Line::from("Variations; w switches").bold()]);
+        let first = session.variations().iter().take(MOST_VARIATIONS);
+        lines.extend(first.map(|moves| variation(session.game(), moves)));
     }
     lines.extend([Line::default(), Line::from("Moves").bold()]);
     lines
@@ -42,6 +48,12 @@ fn automaton(step: Option<Step>) -> [String; 2] {
     let output: Vec<String> = reply.into_iter().chain(ending).collect();
     let output = if output.is_empty() { "waits".to_owned() } else { output.join(", ") };
     [format!("{arrival}--> ({to})"), format!("state {to} {output}")]
+}
+
+/// From where it leaves the game.
+fn variation(game: &Game, moves: &[Cell]) -> Line<'static> {
+    let shared = moves.iter().zip(game.history()).take_while(|(a, b)| a == b).count();
+    format!("{:>4}. {}", shared + 1, words::line(game.labels(), &moves[shared..])).into()
 }
 
 /// As many of the last moves as fit in so many rows, two to a row.

@@ -1,4 +1,4 @@
-//! Stepping through a finished game, with a graph of the evaluation.
+//! Stepping through a game, with a graph of the evaluation.
 
 use anyhow::Result;
 use ratatui::Frame;
@@ -7,7 +7,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Wrap};
-use tictactoe_dfa::{Game, Judgement, Limits, Mark, ReviewedMove};
+use tictactoe_dfa::{Cell, Game, Judgement, Limits, Mark, ReviewedMove};
 
 use super::board::BoardView;
 use super::task::Inquiry;
@@ -15,7 +15,7 @@ use super::{input, palette};
 use crate::view::review::{remark, sign};
 use crate::view::{Ink, words, worth};
 
-const KEYS: &str = "left, right step  n, p next and previous mistake  Home, End  q back";
+const KEYS: &str = "left, right step  n, p next and previous mistake  Enter try another  q back";
 const GRAPH_WIDTH: u16 = 28;
 /// The graph's rows on each side of its axis.
 const HALF_HEIGHT: usize = 4;
@@ -25,6 +25,10 @@ pub struct Review {
     shown: Game,
     board: BoardView,
     moves: Inquiry<Vec<ReviewedMove>>,
+}
+
+fn is_marked(one: &ReviewedMove) -> bool {
+    one.judgement != Judgement::Ok || one.is_turning_point
 }
 
 impl Review {
@@ -39,15 +43,15 @@ impl Review {
     }
 
     fn mistakes(&self) -> impl DoubleEndedIterator<Item = usize> {
-        self.moves().iter().filter(|one| one.judgement != Judgement::Ok).map(|one| one.ply)
+        self.moves().iter().filter(|one| is_marked(one)).map(|one| one.ply)
     }
 
-    /// Returns whether the review has come in just now. It opens at the last mistake.
+    /// Returns whether the review has come in just now. It opens at the turning point.
     pub fn poll(&mut self) -> Result<bool> {
         let is_new = self.moves.poll()?;
         if is_new {
-            let last = self.mistakes().next_back();
-            self.go_to(last.unwrap_or(usize::MAX));
+            let turning_point = self.moves().iter().find(|one| one.is_turning_point);
+            self.go_to(turning_point.map_or(usize::MAX, |one| one.ply));
         }
         Ok(is_new)
     }
@@ -81,8 +85,13 @@ impl Review {
         self.moves().get(self.shown.history().len().checked_sub(1)?)
     }
 
+    /// The number of the move that is shown, and the best one in its place.
+    pub fn shown_move(&self) -> Option<(usize, Cell)> {
+        self.current().map(|one| (one.ply, one.best))
+    }
+
     fn is_mistake(&self) -> bool {
-        self.current().is_some_and(|one| one.judgement != Judgement::Ok)
+        self.current().is_some_and(is_marked)
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
@@ -104,7 +113,9 @@ impl Review {
                 format!("Review: move {ply} of {}", moves.len()),
                 current.map_or("The start.".to_owned(), |one| {
                     let (played, got) = (words::cell(labels, one.cell), worth(one.got).text);
-                    format!("{}'s {played}, worth {got}, {}", one.mark, remark(labels, one))
+                    let turn = one.is_turning_point.then(|| self.shown.turning_point(moves));
+                    let (remark, turn) = (remark(labels, one), turn.unwrap_or_default());
+                    format!("{}'s {played}, worth {got}, {remark} {turn}", one.mark)
                 }),
             ),
         };

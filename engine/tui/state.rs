@@ -132,7 +132,23 @@ impl State {
         }
         // Two computers would play the move again at once.
         self.is_paused |= self.person().is_none();
-        self.changed(words::rewound(self.session.game(), is_undo));
+        self.changed(words::rewound(self.session.game(), if is_undo { "undo" } else { "redo" }));
+    }
+
+    pub fn go_back(&mut self, left: usize) {
+        match self.session.go_back(left) {
+            true => {
+                self.changed(words::rewound(self.session.game(), "undo") + " The game is kept.")
+            }
+            false => self.message = words::NOTHING_TO_UNDO.to_owned(),
+        }
+    }
+
+    pub fn switch(&mut self) {
+        match self.session.switch() {
+            true => self.changed(words::rewound(self.session.game(), "variation")),
+            false => self.message = words::NO_VARIATION.to_owned(),
+        }
     }
 
     pub fn resign(&mut self) {
@@ -156,7 +172,7 @@ impl State {
     }
 
     /// Analysis must not take the processor from a computer that is on the clock.
-    fn can_analyse(&self) -> bool {
+    pub fn can_analyse(&self) -> bool {
         let is_idle = self.is_persons_turn() || (self.is_paused && !self.is_over());
         is_idle && self.session.duty().is_none()
     }

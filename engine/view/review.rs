@@ -55,6 +55,6 @@ pub fn summary(game: &Game, moves: &[ReviewedMove]) -> String {
             total(Judgement::Doubtful, "doubtful move")
         ));
     }
-    lines.push(LEGEND.to_owned());
+    lines.extend([game.turning_point(moves), LEGEND.to_owned()]);
     lines.join("\n")
 }

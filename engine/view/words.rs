@@ -10,7 +10,7 @@ use super::face::MAX_NUMBERED;
 
 pub const PLAY_AGAIN_CHOICES: &str =
     "the game is over; type y to play again or n to leave, or review, undo, or save FILE";
-pub const REVIEW_IS_FOR_LATER: &str = "a review is for a finished game; a hint helps now";
+pub const NO_VARIATION: &str = "there is no variation; undo, and try another move";
 const SWAP2: &str = "Swap2: one player places three stones. The other takes a side, or adds two and leaves the choice.";
 pub const HINT_IS_FOR_LATER: &str = "a hint is for a move, once the sides are chosen";
 pub const NOTHING_TO_UNDO: &str = "there is no move of yours to undo";
@@ -71,8 +71,8 @@ pub fn notes(session: &Session, record: Option<&Record>, is_saved: bool) -> Vec<
         format!("{mark} plays without its table, which has no games that {first} starts; try --first {remedy}.")
     }));
     let Some(record) = record else { return notes };
-    for mark in record.unseated.iter().filter(|&&mark| !matches!(session.seat(mark), Seat::Exec(_)))
-    {
+    let unseated = Mark::BOTH.into_iter().filter(|mark| record.unseated[mark.index()].is_some());
+    for mark in unseated.filter(|&mark| !matches!(session.seat(mark), Seat::Exec(_))) {
         let flag = mark.to_string().to_lowercase();
         notes.push(format!(
             "An outside program played {mark}; to seat it again, give --{flag} exec:COMMAND."
@@ -93,10 +93,13 @@ pub fn played(session: &Session, played: Cell) -> String {
     }
 }
 
-pub fn rewound(game: &Game, is_undo: bool) -> String {
-    match game.history().len() {
-        0 => "Back at the start.".to_owned(),
-        moves => format!("{} to move {moves}.", if is_undo { "Back" } else { "Forward" }),
+/// `command` is `undo`, `redo` or `variation`.
+pub fn rewound(game: &Game, command: &str) -> String {
+    match (game.history().len(), command) {
+        (0, _) => "Back at the start.".to_owned(),
+        (moves, "undo") => format!("Back to move {moves}."),
+        (moves, "redo") => format!("Forward to move {moves}."),
+        (moves, _) => format!("In another variation, at move {moves}."),
     }
 }
 

@@ -48,14 +48,13 @@ impl Reason {
         let name = |cell| labels.name(cell);
         Some(match self {
             Reason::Completes => "completes a line".to_owned(),
-            Reason::Blocks => {
-                format!("blocks {}, where a line was about to be completed", name(played))
-            }
+            Reason::Blocks => "blocks a line, which was about to be completed".to_owned(),
             Reason::BlocksAll => "blocks the last line".to_owned(),
             Reason::Forks(one, other) => {
                 format!("makes a fork, threatening both {} and {}", name(one), name(other))
             }
             Reason::Threatens(cell) => format!("threatens to complete a line at {}", name(cell)),
+            Reason::StopsFork(cell) if cell == played => "stops a fork there".to_owned(),
             Reason::StopsFork(cell) => format!("stops a fork at {}", name(cell)),
             Reason::PreparesFork(cell) => format!("threatens a fork at {}", name(cell)),
             Reason::TakesBoard => "wins its small board".to_owned(),

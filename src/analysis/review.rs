@@ -9,6 +9,8 @@ use crate::system::limits::{Limits, Meter};
 const DOUBTFUL_DROP: f64 = 0.4;
 /// The same for a move that is proven to lose: from a hopeless position it is not to blame.
 const LOSING_DROP: f64 = 0.1;
+/// A game whose expected result is nearer to a draw than this stands level.
+const LEVEL: f64 = 0.1;
 /// The share of a position's time for its analysis; the rest is for the line.
 const ANALYSIS_SHARE: f64 = 0.87;
 
@@ -58,6 +60,8 @@ pub struct ReviewedMove {
     pub line: Vec<Cell>,
     /// Such as "did not block C1", where a glance shows it.
     pub why: Option<String>,
+    /// Whether the game turned here. It does so once, unless no move changed how it stands.
+    pub is_turning_point: bool,
 }
 
 impl ReviewedMove {
@@ -68,6 +72,27 @@ impl ReviewedMove {
 }
 
 impl Game {
+    /// A sentence that names the turning point of its review, or says why there is none.
+    pub fn turning_point(&self, moves: &[ReviewedMove]) -> String {
+        let Some(place) = moves.iter().position(|found| found.is_turning_point) else {
+            return match behind(moves) {
+                Some(mark) => format!("The game never turned: {mark} was behind from the start."),
+                None => "The game never turned: it stayed level.".to_owned(),
+            };
+        };
+        let ReviewedMove { ply, mark, cell, best, had, judgement, .. } = moves[place];
+        let [before, after] = [had.expected(), outlook_after(moves, place)]
+            .map(|expected| (100.0 * expected).round() as i32);
+        let what = match judgement {
+            Judgement::ThrewWin => "it threw away a win".to_owned(),
+            Judgement::ThrewDraw => "it threw away the draw".to_owned(),
+            _ => format!("by estimate, {mark} fell from {before:+} to {after:+}"),
+        };
+        let [played, better] = [cell, best].map(|cell| self.labels().name(cell));
+        let advice = if best == cell { String::new() } else { format!(" Try {better} there.") };
+        format!("The turning point is move {ply}, {mark}'s {played}: {what}.{advice}")
+    }
+
     /// A verdict on every move, with the limits for each. A board without moves is refused.
     pub fn review(&self, limits: &Limits) -> Result<Vec<ReviewedMove>, InputError> {
         if self.history().is_empty() && self.set_up().is_some() {
@@ -91,8 +116,37 @@ impl Game {
             progress(reviewed.len() as f64 / self.history().len() as f64);
         }
         reviewed.reverse();
+        if let Some(place) = turning_point(&reviewed) {
+            reviewed[place].is_turning_point = true;
+        }
         reviewed
     }
+}
+
+/// At the end; `None` if the game ends level.
+fn behind(moves: &[ReviewedMove]) -> Option<Mark> {
+    let balance = moves.last()?.balance();
+    (balance.abs() >= LEVEL).then_some(if balance < 0.0 { Mark::X } else { Mark::O })
+}
+
+/// The steepest fall of the side that ends up behind, since it last stood level. In a game that
+/// ends level it is the steepest of either side.
+fn turning_point(moves: &[ReviewedMove]) -> Option<usize> {
+    let behind = behind(moves);
+    let is_behind = |place: &usize| Some(moves[*place].mark) == behind;
+    let was_level = |place: &usize| moves[*place].had.expected() > -LEVEL;
+    let since = (0..moves.len()).filter(is_behind).rfind(was_level).unwrap_or(0);
+    let fall = |place: usize| moves[place].had.expected() - outlook_after(moves, place);
+    let places = (since..moves.len()).filter(|place| behind.is_none() || is_behind(place));
+    places.filter(|&place| fall(place) > 0.0).max_by(|&a, &b| fall(a).total_cmp(&fall(b)))
+}
+
+/// A mover's expected result at its next turn, or sooner if the move showed it to be worse.
+/// A search often sees the harm of a move only once it has been answered.
+fn outlook_after(moves: &[ReviewedMove], place: usize) -> f64 {
+    let answered = moves.get(place + 1).map(|answer| -answer.got.expected());
+    let later = moves.get(place + 2).map(|next| next.had.expected()).or(answered);
+    later.into_iter().fold(moves[place].got.expected(), f64::min)
 }
 
 /// `next` is what the position after the move is worth to the other side.
@@ -132,6 +186,7 @@ fn review_move(
         why: shown.and_then(|got| {
             Some(Blunder::of(game.position()?, cell, &[best], got).clause(game.labels()))
         }),
+        is_turning_point: false,
     })
 }
 

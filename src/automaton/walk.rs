@@ -1,6 +1,6 @@
 //! Stepping a table of either kind.
 
-use super::proof::{Answer, Cursor, ProofState, Start};
+use super::proof::{Answer, Cursor, Grounds, ProofState, Start};
 use super::{Ending, State, StateId, Strategy};
 use crate::game::{Cell, Mark, Position};
 
@@ -148,6 +148,11 @@ impl Walk {
     pub fn move_on(&self, board: &Position) -> Option<Cell> {
         let any = || board.completing_cells(Mark::O).pop().or_else(|| board.free_cells().next());
         if self.is_free() { any() } else { self.reply }
+    }
+
+    /// In a proof, why it holds on the board that the walk has reached.
+    pub fn grounds(&self, table: &Strategy, board: &Position, own: Mark) -> Option<Grounds> {
+        Some(Grounds::of(table.as_proof()?, self.cursor.as_ref()?, self.state, board, own))
     }
 
     /// The state that every later one is reached from. In a proof it may hold `state` as a part.

@@ -152,10 +152,10 @@ pub fn write_json(table: &ProofTable, out: &mut dyn Write) -> io::Result<()> {
     let board = json!(table.rules().grid().sides());
     write!(out, r#""board":{board},"start":{marks},"entries":{entries},"states":["#)?;
     for id in table.ids() {
-        let (number, state) = (id.number(), table.state(id));
-        let state = match state {
+        let (number, kind) = (id.number(), table.state(id).kind());
+        let state = match table.state(id) {
             ProofState::Won(line) => {
-                json!({"id": number, "kind": "won", "line": line_cells(&lines, *line)})
+                json!({"id": number, "kind": kind, "line": line_cells(&lines, *line)})
             }
             ProofState::Choice { otherwise, .. } => {
                 let case = |(cases, found)| {
@@ -163,23 +163,27 @@ pub fn write_json(table: &ProofTable, out: &mut dyn Write) -> io::Result<()> {
                     case["inputs"] = json!(inputs(cases));
                     case
                 };
-                let cases: Vec<Value> =
-                    state.answers().filter(|found| !found.0.is_empty()).map(case).collect();
-                json!({"id": number, "kind": "choice", "cases": cases, "any_other_cell": answer(*otherwise)})
+                let cases: Vec<Value> = table
+                    .state(id)
+                    .answers()
+                    .filter(|found| !found.0.is_empty())
+                    .map(case)
+                    .collect();
+                json!({"id": number, "kind": kind, "cases": cases, "any_other_cell": answer(*otherwise)})
             }
             ProofState::Pairing { pairs, rest } => {
-                json!({"id": number, "kind": "pairing", "pairs": pairs, "any_other_cell": rest.map(StateId::number)})
+                json!({"id": number, "kind": kind, "pairs": pairs, "any_other_cell": rest.map(StateId::number)})
             }
             ProofState::Regions(regions) => {
                 let regions: Vec<Value> = regions
                     .iter()
                     .map(|(cells, to)| json!({"cells": cells, "target": to.number()}))
                     .collect();
-                json!({"id": number, "kind": "regions", "regions": regions})
+                json!({"id": number, "kind": kind, "regions": regions})
             }
-            ProofState::Potential(sets) => json!({"id": number, "kind": "potential", "sets": sets}),
+            ProofState::Potential(sets) => json!({"id": number, "kind": kind, "sets": sets}),
             ProofState::Distant(rest) => {
-                json!({"id": number, "kind": "distant", "any_other_cell": rest.number()})
+                json!({"id": number, "kind": kind, "any_other_cell": rest.number()})
             }
         };
         writeln!(out, "{}{state}", if id.index() == 0 { "\n" } else { "," })?;

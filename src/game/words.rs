@@ -1,11 +1,32 @@
 //! A game's rules and its end, as sentences for the people who play it.
 
+use super::nested::{DrawnBoards, NestedRules, Nesting, Tiebreak, WonBoards};
 use super::{Cell, FiveRule, Game, Kind, Outcome, Position, Rules, Variant};
 
 /// More sets than this are not read out.
 const MOST_SETS_NAMED: usize = 12;
 
 impl Game {
+    /// How to play it, for someone who has never seen it.
+    pub fn rules_in_words(&self) -> String {
+        let rules = match self.variant() {
+            Variant::Nested(rules) => return nested_rules(rules),
+            Variant::Line(rules) => rules,
+        };
+        let goal = match (rules.listed_sets(), rules.is_misere() || rules.is_maker_breaker()) {
+            (Some(_), true) => String::new(),
+            (Some(_), false) => " Whoever takes all the cells of a set wins.".to_owned(),
+            (None, false) if !rules.is_club() => {
+                format!(" {} in a row win: across, down or diagonally.", rules.win())
+            }
+            (None, _) => {
+                format!(" A line is {} in a row: across, down or diagonally.", rules.win())
+            }
+        };
+        let unusual = self.unusual_rules().map(|rules| format!(" {rules}")).unwrap_or_default();
+        format!("The sides take turns to mark a free cell.{goal}{unusual}")
+    }
+
     /// What is not as in plain k-in-a-row; `None` for that, and for a nested game.
     pub fn unusual_rules(&self) -> Option<String> {
         let position = self.position().filter(|position| !position.rules().is_plain())?;
@@ -46,7 +67,9 @@ impl Game {
         let rules = match self.variant() {
             Variant::Line(rules) => rules,
             Variant::Nested(_) if cells.is_empty() => {
-                return Some(format!("{winner} wins with more boards."));
+                return Some(format!(
+                    "{winner} wins with more boards, since nobody has three in a line."
+                ));
             }
             Variant::Nested(_) => {
                 return Some(format!("{winner} wins with three boards in a line."));
@@ -91,6 +114,30 @@ impl Game {
     fn names(&self, cells: &[Cell]) -> String {
         Vec::from_iter(cells.iter().map(|&cell| self.labels().name(cell))).join(" ")
     }
+}
+
+fn nested_rules(rules: NestedRules) -> String {
+    let game = match rules.nesting {
+        Nesting::Ultimate => {
+            "Three in a row win a small board, and three boards in a line win the game. The cell \
+             that you take sends the other side to the board in that place."
+        }
+        Nesting::Strategic => {
+            "Three in a row win a small board, three of those a large one, and three of those the \
+             game. The small board and the cell that you take send the other side to the large and \
+             the small board in those places."
+        }
+    };
+    let won = match rules.won_boards {
+        WonBoards::Closed => "If that is won or full, the choice is free.",
+        WonBoards::Open => "A won board is still played in; if it is full, the choice is free.",
+    };
+    let is_shared = rules.drawn_boards == DrawnBoards::Both;
+    let drawn = if is_shared { " A drawn board counts for both." } else { "" };
+    let has_tiebreak = rules.tiebreak == Tiebreak::Boards;
+    let tiebreak =
+        if has_tiebreak { " Without a line, the side with more boards wins." } else { "" };
+    format!("{game} {won}{drawn}{tiebreak}")
 }
 
 fn five_rule(position: &Position) -> Option<String> {

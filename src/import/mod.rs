@@ -137,12 +137,21 @@ impl Strategy {
     /// A table file, or a strategy in any text format that `generator import` reads. `rules` hold
     /// for a text that names no board.
     pub fn import(bytes: &[u8], rules: Rules) -> Result<Strategy, InputError> {
+        Strategy::import_for(bytes, rules, None)
+    }
+
+    /// The same, where a text is read for the games that `first` starts.
+    pub fn import_for(
+        bytes: &[u8],
+        rules: Rules,
+        first: Option<Mark>,
+    ) -> Result<Strategy, InputError> {
         match Strategy::from_bytes(bytes) {
             Err(FormatError::NotATable) => {}
             Err(FormatError::Empty) => return Err(refusal!("it is empty")),
             read => return read.map_err(InputError::of),
         }
         let text = text::decode(bytes).map_err(InputError::of)?;
-        Ok(read(&text, rules, None, None).map_err(InputError::of)?.table.into())
+        Ok(read(&text, rules, first, None).map_err(InputError::of)?.table.into())
     }
 }

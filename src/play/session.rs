@@ -1,4 +1,4 @@
-//! One game between two seats: turns, undo and redo, resigning and forfeits.
+//! One game between two seats: turns, undo, redo and variations, resigning and forfeits.
 //! Line mode, full screen and matches all drive this.
 
 use std::io;
@@ -22,6 +22,8 @@ pub struct Session {
     tables: [Option<Tables>; 2],
     /// The moves taken back, the next to be redone last.
     undone: Vec<Cell>,
+    /// The lines of play that were left for another, each from the start.
+    variations: Vec<Vec<Cell>>,
     concession: Option<Concession>,
     swap2: Option<Swap2>,
     /// Those of the record that the game was resumed from, to be saved with it again.
@@ -59,8 +61,8 @@ impl Session {
         let players = [seat(&seats[0])?, seat(&seats[1])?];
         let tables = players.each_ref().map(|player| player.as_ref()?.tables().cloned());
         let players = players.map(|player| player.map(|player| Arc::new(Mutex::new(player))));
-        let (undone, remarks) = (Vec::new(), Vec::new());
-        Ok(Session { game, seats, players, tables, undone, concession: None, swap2: None, remarks })
+        let (undone, variations, concession, swap2, remarks) = Default::default();
+        Ok(Session { game, seats, players, tables, undone, variations, concession, swap2, remarks })
     }
 
     /// The same game, opened by Swap2 if that is given.
@@ -152,7 +154,10 @@ impl Session {
         let swap2 = self.swap2.as_mut().filter(|_| self.concession.is_none());
         swap2
             .ok_or_else(|| InputError::new("there is no side to choose now"))?
-            .choose(&mut self.game, choice)
+            .choose(&mut self.game, choice)?;
+        // Nothing goes back past a choice.
+        (self.undone, self.variations) = Default::default();
+        Ok(())
     }
 
     /// Plays a move for the side to move.
@@ -162,9 +167,39 @@ impl Session {
         } else if let Some(Duty::Choose { .. }) = self.duty() {
             return Err(IllegalMove::SideUnchosen);
         }
+        let line = self.line();
         self.game.play(cell)?;
-        self.undone.clear();
+        if self.undone.pop().is_some_and(|undone| undone != cell) {
+            self.undone.clear();
+            self.keep(line);
+        }
         Ok(())
+    }
+
+    /// The moves that were played, and then those that can be redone.
+    fn line(&self) -> Vec<Cell> {
+        self.game.history().iter().chain(self.undone.iter().rev()).copied().collect()
+    }
+
+    fn keep(&mut self, line: Vec<Cell>) {
+        self.variations.retain(|kept| !line.starts_with(kept));
+        self.variations.push(line);
+    }
+
+    /// The lines of play that were left for another, each from the start.
+    pub fn variations(&self) -> &[Vec<Cell>] {
+        &self.variations
+    }
+
+    /// Takes up the oldest variation in place of this line, and returns whether there was one.
+    pub fn switch(&mut self) -> bool {
+        if self.variations.is_empty() {
+            return false;
+        }
+        let other = self.variations.remove(0);
+        self.keep(self.line());
+        (self.game, self.undone, self.concession) = (self.game.rewound(), Vec::new(), None);
+        other.into_iter().all(|cell| self.game.play(cell).is_ok())
     }
 
     pub fn concede(&mut self, concession: Concession) {
@@ -179,11 +214,19 @@ impl Session {
         if matches!(self.concession.take(), Some(Concession::Resigned(_) | Concession::Drawn)) {
             return true;
         }
+        let turn = (0..self.game.history().len()).rfind(|&ply| self.stops_at(ply));
+        turn.is_some_and(|turn| self.go_back(turn))
+    }
+
+    /// Takes moves back until so many are left, and returns whether it may. They can be redone.
+    pub fn go_back(&mut self, left: usize) -> bool {
         let plies = self.game.history().len();
-        let fixed = self.swap2.map_or(0, |swap2| swap2.fixed_plies(plies));
-        let Some(turn) = (fixed..plies).rev().find(|&ply| self.stops_at(ply)) else { return false };
-        self.undone.extend((turn..plies).filter_map(|_| self.game.undo()));
-        true
+        let may = self.swap2.is_none_or(|swap2| swap2.fixed_plies(plies) <= left);
+        if may {
+            self.concession = None;
+            self.undone.extend((left..plies).filter_map(|_| self.game.undo()));
+        }
+        may
     }
 
     /// Plays again what [`Session::undo`] took back, and returns whether there was anything.
@@ -205,6 +248,8 @@ impl Session {
 
     pub fn record(&self) -> Record {
         let record = Record::of(&self.game, self.seats.clone().map(Some), self.concession.clone());
-        Record { remarks: self.remarks.clone(), swap2: self.swap2, ..record }
+        let mut record = Record { remarks: self.remarks.clone(), swap2: self.swap2, ..record };
+        self.variations.iter().for_each(|moves| record.add_variation(moves));
+        record
     }
 }

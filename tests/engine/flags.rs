@@ -30,7 +30,7 @@ fn rows_count_from_the_bottom_wherever_cells_are_named() {
         .fails(2, "A1 is taken");
     engine("--size 3 --o human --rows-from bottom", "a1\nb2\nb1\nhint\n7\n")
         .says("X plays A1 (7)")
-        .says("blocks C1")
+        .says("C1 (9) blocks a line")
         .says("A1 is taken");
     engine("--game ultimate --o human --rows-from bottom", "a1\ne5\n")
         .says("bottom left board, A3 to C1");

@@ -90,7 +90,9 @@ fn undo_takes_the_automaton_back_and_redo_forward() {
         "threatens to complete a line at C1 and holds the draw"
     );
     assert_eq!((run.events("error").len(), &run.events("move")[5]["source"]), (2, &json!("table")));
-    engine("--size 3 --o human", "5\n2\nhint\n1\nhint\n").says("wins in 3 moves").says("blocks C3");
+    engine("--size 3 --o human", "5\n2\nhint\n1\nhint\n")
+        .says("wins in 3 moves")
+        .says("C3 (9) blocks a line");
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn a_nested_game_is_reviewed_and_a_missed_win_runs_to_the_end() {
 #[test]
 fn after_a_loss_line_mode_offers_the_review_on_any_board() {
     engine("--size 7 --win 4 --o hard --nodes 500", "review\na1\nresign\nreview\nn\n")
-        .says("a review is for a finished game")
+        .says(": 0 moves.")
         .says("Type review")
         .says("   1. X A1");
 }
@@ -69,4 +69,26 @@ fn a_hint_names_the_threat() {
     };
     assert_eq!(hint("1,2,5,9"), "makes a fork, threatening both C2 and A3, and wins in 2 moves");
     assert!(hint("1,5,9").starts_with("threatens to complete a line at B3"));
+}
+
+#[test]
+fn the_turning_point_is_the_fall_that_was_not_made_good() {
+    review("1,2,3,5,4,8", "").says("The turning point is move 5, X's A2: it threw away the draw.");
+    review("5,1,9,3", "").says("The game never turned: it stayed level.");
+    review("6,1,7,5,8", "--size 4x3").says("never turned: O was behind from the start.");
+}
+
+#[test]
+fn every_lost_game_of_ultimate_has_a_turning_point_of_the_losers() {
+    let games =
+        engine("match --game ultimate --x hard --o medium --games 5 --first x --seed 1 --json", "")
+            .json();
+    for game in games.iter().filter(|game| game["result"] == "X") {
+        let cells = game["moves"].to_string();
+        let moves =
+            review(cells.trim_matches(['[', ']']), "--game ultimate --nodes 2000 --json").json();
+        let turns = Vec::from_iter(moves.iter().filter(|found| found["turning_point"] == true));
+        assert_eq!(Vec::from_iter(turns.iter().map(|found| &found["mark"])), ["O"], "{cells}");
+    }
+    assert!(games.iter().any(|game| game["result"] == "X"));
 }

@@ -1,6 +1,7 @@
 """The web page in Chromium. Set SCREENSHOTS to a folder to keep pictures of it."""
 
 import os
+import re
 import shutil
 import unittest
 
@@ -128,7 +129,7 @@ class Page(unittest.TestCase):
     def test_a_loss_is_named_by_its_winner(self):
         page = self.open(generated("4x3.bin", "--size", "4x3"))
         self.play(page, 2, 3, 6, 9)
-        expect(page.locator("#result")).to_contain_text("You win! Undo")
+        expect(page.locator("#result.win")).to_contain_text("You win! Undo")
         expect(page.locator("#near")).to_contain_text("X wins")
         expect(page.locator("#legend")).to_contain_text("X wins")
         self.keep_picture(page, "loss")
@@ -187,3 +188,60 @@ class Page(unittest.TestCase):
             self.keep_picture(page, name)
         page = self.open(generated("breaker.bin", "--size", "4", "--maker-breaker", "--prove"))
         self.assertEqual(set(page.evaluate(PLAY_OUT, ["X", 30])), {"O wins"})
+
+    def test_a_proof_states_its_claim_and_owns_up_to_a_win_that_it_passes_over(self):
+        page = self.open(generated("3.bin", "--size", "3", "--prove"))
+        expect(page.locator("#claim")).to_contain_text("When the opponent moves first, the computer never loses.")
+        self.play(page, 1, 2, 8)
+        expect(page.get_by_role("status")).to_contain_text("It passes over a win at 7")
+        page = self.open(generated("won.bin", "--size", "6x5", "--win", "4", "--prove"))
+        expect(page.locator("#claim")).to_contain_text("always wins, within 11 plies")
+        expect(page.locator("#legend")).to_contain_text("O wins")
+        expect(page.locator("#legend")).not_to_contain_text("draw")
+
+    def test_the_board_shows_why_a_proof_holds(self):
+        page = self.open(generated("5.bin", "--size", "5", "--win", "4", "--prove"))
+        self.play(page, 5)
+        expect(page.locator("#rule")).to_contain_text(re.compile("Its pattern lies (turned|mirrored)"))
+        expect(page.locator("#legend")).to_contain_text("a cell that matters")
+        expect(page.locator("#near")).to_contain_text("any other /")
+        self.keep_picture(page, "choice")
+        while "pair" not in page.locator("#rule").text_content():
+            page.locator("#near [role=button][aria-label^=Play] .state").first.click(force=True)
+        self.keep_picture(page, "pairing")
+        # Every line that X could still complete is drawn, since each has a pair on it.
+        labels = page.locator("#board .grid button").evaluate_all("cells => cells.map(cell => cell.className)")
+        starts = [(x, y, right, down) for x in range(5) for y in range(5) for right, down in [(1, 0), (0, 1), (1, 1), (-1, 1)]]
+        lines = [[(x + i * right, y + i * down) for i in range(4)] for x, y, right, down in starts]
+        still_open = [line for line in lines if all(0 <= x < 5 and y < 5 and "O" not in labels[5 * y + x] for x, y in line)]
+        drawn = page.locator(".grounds .blocked:not(.pointed)").evaluate_all("paths => paths.map(path => path.getAttribute('d'))")
+        self.assertCountEqual(drawn, ["M" + "L".join(f"{x + 0.5},{y + 0.5}" for x, y in line) for line in still_open])
+
+    def test_a_state_is_drawn_once_with_its_own_cases(self):
+        page = self.open(generated("20.bin", "--size", "20", "--win", "8", "--prove"))
+        self.play(page, 210)
+        names = page.locator("#near .name").all_text_contents()
+        self.assertEqual(len(names), len(set(names)))
+        expect(page.locator("#near")).to_contain_text("cells are read by other states")
+        expect(page.locator("#legend")).to_contain_text("a region")
+        self.keep_picture(page, "regions")
+
+    def test_moves_played_in_an_example_are_kept(self):
+        page = self.open(THREE)
+        page.locator("#states").get_by_role("button", name="(004)").click()
+        page.get_by_role("searchbox").fill("5,9,1")
+        page.locator("#states button").first.click()
+        self.play(page, 3, 4)
+        mine = page.get_by_role("status").text_content()
+        page.get_by_role("searchbox").fill("(003)")
+        page.locator("#states button").first.click()
+        page.get_by_role("button", name="Back to my game").click()
+        expect(page.get_by_role("status")).to_have_text(mine)
+
+    def test_a_filtered_list_lights_only_the_row_of_this_game(self):
+        page = self.open(generated("4.bin", "--size", "4", "--prove"))
+        self.play(page, 1, 16)
+        page.get_by_role("searchbox").fill(page.locator("#states [aria-current=true] span").first.text_content())
+        expect(page.locator("#states [aria-current=true]")).to_have_count(1)
+        page.get_by_role("button", name="Undo").click()
+        expect(page.locator("#states [aria-current=true]")).to_have_count(0)

@@ -122,7 +122,10 @@ fn a_skill_is_read_as_people_type_it() {
     for typed in ["skill:40", "Skill 40", " SKILL: 40% ", "skill=40", "skill40"] {
         assert_eq!(typed.parse::<Level>().unwrap().to_string(), "skill:40");
     }
-    assert_eq!(["skill:0", "skill:100"].map(|typed| typed.parse().ok()), [Level::Random, Level::Best].map(Some));
+    assert_eq!(
+        ["skill:0", "skill:100"].map(|typed| typed.parse().ok()),
+        [Level::Random, Level::Best].map(Some)
+    );
     for typed in ["skill", "skill:101", "skill:-1", "skill:4.5"] {
         assert!(typed.parse::<Level>().unwrap_err().to_string().contains("from 0 to 100"));
     }

@@ -1,5 +1,5 @@
 use tictactoe_dfa::playing::{Assumed, Concession, Seat, sgf};
-use tictactoe_dfa::{Level, Mark, Outcome, Record, Rules, Variant, files};
+use tictactoe_dfa::{Game, Level, Mark, Outcome, Record, Rules, Variant, files};
 
 use crate::rules;
 
@@ -204,4 +204,34 @@ fn what_a_file_says_beside_its_moves_is_kept() {
     assert!(saved("1. b2 a1\n\nafter the break\n2. c3").ends_with("# after the break\n2. C3\n"));
     let rounds = "size: 4\nwin: 3\n\nRound 1\n1. a1 b1\n\nRound 2\n1. b2 b1";
     assert_eq!([1, 2].map(|nth| as_gomoku(rounds, nth).variant), [Variant::Line(rules("4", 3)); 2]);
+}
+
+#[test]
+fn what_is_pasted_is_read_as_moves_a_board_or_a_record() {
+    let usual = Game::named("tic-tac-toe", Mark::X).unwrap();
+    let read = |typed| Record::from_typed(typed, &usual).map(|record| record.game());
+    for (typed, size, plies, is_set_up) in [
+        ("5 1 9", "3x3", 3, false),
+        ("1 2 3 4 5 6 8 7 9", "3x3", 9, false),
+        ("My game\n1. b2 a1\n", "3x3", 2, false),
+        ("h8i9j10", "15x15", 3, false),
+        ("xo./.x./...", "3x3", 0, true),
+        ("  a b c d\n1 x . . .\n2 . o . .\n3 . . . .\n4 . . . .", "4x4", 0, true),
+        ("size: 4x3\nboard: xx../..../o..x\nto-move: O\n1. C1 B2", "4x3", 2, true),
+    ] {
+        let game = read(typed).unwrap();
+        let found = (game.grid().to_string(), game.history().len(), game.set_up().is_some());
+        assert_eq!(found, (size.to_owned(), plies, is_set_up), "{typed}");
+    }
+    for typed in ["", "5 1 99", "5 5", "xo./.x", "xxx/.../...", "hello"] {
+        assert!(read(typed).is_err(), "{typed}");
+    }
+}
+
+#[test]
+fn an_outside_program_is_written_again_but_never_seated() {
+    let text =
+        "tictactoe-dfa record 1\nsize: 3x3\nwin: 3\nfirst: X\no: exec:python3 bot.py\n\n1. B2\n";
+    let record = Record::from_bytes(text.as_bytes()).unwrap();
+    assert_eq!((&record.seats, record.to_string().as_str()), (&[None, None], text));
 }

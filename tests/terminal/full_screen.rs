@@ -26,7 +26,7 @@ fn undo_and_redo_move_the_automaton_too_and_a_hint_moves_the_cursor() {
     terminal.press("u").shows("Back at the start").shows("start--> (1)");
     terminal.press("r").shows("Forward to move 2").shows("(1) --1--> (2)");
     terminal.press(":b2\r").shows("is taken").press(":what\r").shows("'what' is not a move");
-    terminal.press("2\r").shows("4. O C1").press("i").shows("blocks A3").shows("X to move: A3");
+    terminal.press("2\r").shows("4. O C1").press("i").shows("blocks a line").shows("X to move: A3");
     terminal.press("?").shows("undo and redo").press("x").shows("X to move");
     terminal.press("g").shows("Give this game up?").press("x").shows("X to move");
     terminal.press("gy").shows("X resigns");
@@ -125,4 +125,14 @@ fn layers_stand_side_by_side_and_the_mark_that_goes_next_is_dimmed() {
     let mut terminal = Terminal::engine("--marks 3 --size 3 --o human --tui");
     terminal.shows("X to move").press("1\r2\r3\r5\r8\r7\r").shows("6. O A3");
     assert!(terminal.cell("x   ").dim());
+}
+
+#[test]
+fn a_move_that_is_tried_loses_nothing() {
+    let mut terminal = Terminal::engine("--size 3 --tui");
+    terminal.shows("X to move").press("1\r").shows("2. O B2").press("2\r").shows("4. O C1");
+    terminal.press("v").shows("Review: move 4 of 4").press(LEFT).shows("Review: move 3 of 4");
+    terminal.press("\r").shows("Back to move 2. The game is kept.");
+    terminal.press("4\r").shows("4. O A3").shows("Variations").shows("3. B1 C1");
+    terminal.press("w").shows("In another variation").shows("4. O C1").shows("3. A2 A3");
 }

@@ -1,83 +1,85 @@
-// Grading the files that a visitor brings, and replaying the games that they lose.
-import { position, readRecord } from 'tictactoe-dfa';
-import type { Grade, SavedGame } from 'tictactoe-dfa';
-import { Board } from '../../src/export/page/board.js';
+// Grading the files that a visitor brings.
+import { readRecord } from 'tictactoe-dfa';
+import type { Grade, Mark, SavedGame } from 'tictactoe-dfa';
 import { button, byId, html } from '../../src/export/page/dom.js';
 import { bytesOf } from './files.ts';
-import { moverAt, shapeOf, upTo, viewOf } from './game.ts';
-import { Remote } from './remote.ts';
+import { causeOf } from './progress.ts';
+import { Remote, Stopped } from './remote.ts';
+import { closeReplay, replay } from './replay.ts';
 
-const REPLAY_MS = 700;
 const VERDICTS = {
   perfect: ['win', 'perfect'], never_loses: ['draw', 'never loses'], loses: ['loss', 'loses'],
   incomplete: ['open', 'incomplete'], unreadable: ['open', 'unreadable'],
 };
+/** How the files begin that can only be games. */
+const GAME = /^\s*(tictactoe-dfa record|\(\s*;|piskvor)/i;
 
-const grader = new Remote();
-const board = new Board(byId('replay-board'), () => {});
-const slider = byId('replay-ply') as HTMLInputElement;
-let timer: number | undefined;
+const form = byId('grading-rules') as HTMLFormElement;
 
-function replay(name: string, game: SavedGame) {
-  const show = async (plies: number) => {
-    const shown = upTo(game, plies);
-    const now = await position(shown);
-    const shape = shapeOf(now);
-    board.show(shape, { ...viewOf(now, shown.moves), isPlayable: () => false });
-    slider.valueAsNumber = plies;
-    byId('replay-status').textContent = plies === 0 ? 'The strategy is O.'
-      : `Move ${plies}: ${moverAt(game, plies - 1)} plays ${shape.name(game.moves[plies - 1])}${now.outcome === 'X' ? ' and wins' : ''}.`;
-  };
-  const run = (plies: number) => {
-    void show(plies);
-    if (plies < game.moves.length) timer = setTimeout(run, REPLAY_MS, plies + 1);
-  };
-  clearTimeout(timer);
-  byId('replay').hidden = false;
-  byId('replay-title').textContent = `How ${name} loses`;
-  slider.max = String(game.moves.length);
-  slider.oninput = () => {
-    clearTimeout(timer);
-    void show(slider.valueAsNumber);
-  };
-  run(matchMedia('(prefers-reduced-motion: reduce)').matches ? game.moves.length : 0);
+export class Grader {
+  readonly #worker = new Remote('whole');
+  /** By name, so that a file that has been mended takes its own place. */
+  readonly #entries = new Map<string, { file: File; article: HTMLElement }>();
+
+  constructor(private readonly onGame: (game: SavedGame) => void) {
+    form.onchange = form.onsubmit = (event: Event) => {
+      event.preventDefault();
+      this.#worker.stop();
+      void this.grade([...this.#entries.values()].map(({ file }) => file));
+    };
+    byId('clear-grades').onclick = () => {
+      this.#worker.stop();
+      this.#entries.clear();
+      this.#list();
+    };
+  }
+
+  /** A single file that is plainly a game is opened instead. */
+  async receive(files: File[]) {
+    const isGame = files.length === 1 && GAME.test(await files[0].slice(0, 100).text());
+    if (isGame) return this.onGame(await readRecord(await bytesOf(files[0])));
+    const graded = this.grade(files);
+    this.#entries.get(files[0]?.name)?.article.scrollIntoView({ block: 'center' });
+    await graded;
+  }
+
+  async grade(files: File[]) {
+    const entries = files.map(file => ({ file, article: html('article', {}, html('h3', { 'data-tone': 'working' }, `${file.name} is being graded…`)) }));
+    for (const entry of entries) this.#entries.set(entry.file.name, entry);
+    this.#list();
+    for (const { file, article } of entries) if (article.isConnected) article.replaceChildren(...await this.#report(file));
+  }
+
+  #list() {
+    closeReplay();
+    byId('grades').replaceChildren(...[...this.#entries.values()].map(({ article }) => article));
+    byId('clear-grades').hidden = !this.#entries.size;
+  }
+
+  async #report(file: File) {
+    const { size, win, first } = Object.fromEntries(new FormData(form)) as Record<string, string>;
+    const rules = { size: size.trim() || 3, win: win ? Number(win) : undefined };
+    try {
+      const { title, ...grade } = await this.#worker.call('grade', await bytesOf(file), rules, first as Mark || undefined);
+      const games = first ? `in the games that ${first} starts` : 'whoever starts';
+      const hint = grade.verdict === 'incomplete' && !first ? ' If it is for one starting order only, choose that above.' : '';
+      if (grade.counterexample && byId('replay').hidden) replay(file.name, grade.counterexample);
+      return report(file.name, grade, `Graded as O on ${title}, ${games}.${hint}`);
+    } catch (error) {
+      if (error instanceof Stopped) return [];
+      const game = await bytesOf(file).then(readRecord).catch(() => undefined);
+      const offer = game?.moves.length ? [button({}, () => this.onGame(game), 'Open it as a game')] : [];
+      return [...report(file.name, { verdict: 'unreadable', findings: [causeOf(error)], counterexample: null }, ''), ...offer];
+    }
+  }
 }
 
-function report(name: string, { verdict, findings, counterexample }: Grade) {
+function report(name: string, { verdict, findings, counterexample }: Grade, rules: string) {
   const [tone, words] = VERDICTS[verdict];
   return [
     html('h3', {}, `${name} `, html('span', { class: `tag ${tone}` }, words)),
+    html('p', { class: 'quiet' }, rules),
     findings.length ? html('ul', {}, ...findings.map(finding => html('li', {}, finding))) : '',
     counterexample ? button({}, () => replay(name, counterexample), 'Replay the lost game') : '',
   ];
-}
-
-async function gradeOf(file: File): Promise<Grade> {
-  try {
-    return await grader.call('grade', await bytesOf(file), { size: (byId('grading-size') as HTMLInputElement).value.trim() || 3 });
-  } catch (error) {
-    return { verdict: 'unreadable', findings: [(error as Error).message], counterexample: null };
-  }
-}
-
-/** A single file that is no strategy but a record is opened instead. */
-export async function gradeFiles(files: File[], onRecord: (game: SavedGame) => Promise<void>) {
-  if (!files.length) return;
-  grader.stop();
-  clearTimeout(timer);
-  byId('replay').hidden = true;
-  const entries = files.map(file => ({ file, entry: html('article', {}, html('h3', {}, `${file.name} is being graded…`)) }));
-  byId('grades').replaceChildren(...entries.map(({ entry }) => entry));
-  byId('grades').scrollIntoView({ block: 'nearest' });
-  for (const { file, entry } of entries) {
-    const grade = await gradeOf(file);
-    const record = files.length === 1 && grade.verdict === 'unreadable' && await bytesOf(file).then(readRecord).catch(() => undefined);
-    if (record) {
-      entry.remove();
-      return onRecord(record);
-    }
-    entry.replaceChildren(...report(file.name, grade));
-    if (grade.counterexample && byId('replay').hidden) replay(file.name, grade.counterexample);
-  }
-  byId('grading').scrollIntoView({ block: 'nearest' });
 }

@@ -1,99 +1,109 @@
-// The game in progress: whose turn it is, the computers' moves, and looking back at earlier plies.
+// The computer's side of a study: its moves, its guarantees and its automaton.
 import { position } from 'tictactoe-dfa';
-import type { Guarantee, Mark, Position, SavedGame } from 'tictactoe-dfa';
-import { isConceded, isWatched, moverAt, seatOf, upTo } from './game.ts';
-import { Remote } from './remote.ts';
-import type { Trace } from './worker.ts';
+import type { Mark, Position, SavedGame } from 'tictactoe-dfa';
+import { hasComputer, isConceded, isWatched, moverAt, seatOf, upTo } from './game.ts';
+import { causeOf } from './progress.ts';
+import { Remote, Stopped } from './remote.ts';
+import { isAtEnd, played, shownOf, withGame } from './study.ts';
+import type { Study } from './study.ts';
+import type { Guarantees, Trace } from './players.ts';
 
 /** So that a game between two computers can be followed. */
 const WATCHING_PAUSE_MS = 600;
 
 export interface Scene {
-  /** The whole game, and the part of it that is on the board. */
-  game: SavedGame;
+  study: Study;
+  /** The moves that are on the board. */
   shown: SavedGame;
   position: Position;
   isOver: boolean;
-  isPaused: boolean;
-  isHumansTurn: boolean;
+  /** Whether the game is being played. Else the visitor moves for both sides. */
+  isLive: boolean;
+  isComputersTurn: boolean;
 }
 
 export interface Audience {
   onScene(scene: Scene): void;
-  onGuarantees(guarantees: Partial<Record<Mark, Guarantee | null>>): void;
+  onGuarantees(scene: Scene, guarantees: Guarantees): void;
   /** Without a trace, nobody follows an automaton. */
   onTrace(scene: Scene, traced?: { mark: Mark; trace: Trace }): void;
-  thinkingTime(): number;
+  onFailure(scene: Scene, cause: string): void;
 }
+
+const isForOnePosition = ([, guarantee]: [string, Guarantees[Mark]]) => guarantee?.kind === 'from_position';
 
 export class Match {
   scene?: Scene;
-  readonly #players = new Remote();
+  readonly #players = new Remote('playing');
+  /** As they were last given in this run of play. */
+  #guarantees?: Guarantees;
+  #isServing = false;
 
   constructor(private readonly audience: Audience) {}
 
-  /** Takes up another game, which ends any search. A bad one throws, and changes nothing. */
-  async load(game: SavedGame, isPaused = false) {
-    await position(game);
-    this.#players.stop();
-    this.audience.onGuarantees({});
-    const seating = this.#players.call('seat', game, this.audience.thinkingTime());
-    void seating.then(guarantees => this.audience.onGuarantees(guarantees));
-    await this.#show(game, game, isPaused);
+  /** Ends any search for a move. An illegal game throws, and changes nothing. */
+  async show(study: Study, isPlayingOn = false) {
+    const shown = shownOf(study);
+    const now = await position(shown);
+    const isOver = now.outcome !== null || isConceded(shown);
+    const isLive = isAtEnd(study) && !(study.isPaused && hasComputer(shown));
+    if (this.scene?.isComputersTurn) this.#players.stop();
+    if (!isPlayingOn) this.#guarantees = undefined;
+    const scene = this.scene = { study, shown, position: now, isOver, isLive, isComputersTurn: isLive && !isOver && seatOf(shown, now.toMove) !== 'human' };
+    this.audience.onScene(scene);
+    this.audience.onGuarantees(scene, Object.fromEntries(Object.entries(this.#guarantees ?? {}).filter(entry => !isForOnePosition(entry))));
+    void this.#serve();
   }
 
   async play(cell: number) {
-    if (!this.scene) return;
-    const game = { ...this.scene.game, moves: [...this.scene.game.moves, cell] };
-    await this.#show(game, game, this.scene.isPaused);
+    if (this.scene) await this.show(played(this.scene.study, cell), this.scene.isLive);
   }
 
-  /** The plies left by an undo: up to a person's last turn, or one less between computers. */
+  /** The plies left by an undo: up to a person's last turn, or one less where the visitor moves for both or for neither. */
   get undoTarget() {
-    if (!this.scene) return undefined;
-    const { game } = this.scene;
-    if (isConceded(game)) return game.moves.length;
-    return [...game.moves.keys()].findLast(ply => isWatched(game) || seatOf(game, moverAt(game, ply)) === 'human');
+    if (!this.scene || !isAtEnd(this.scene.study)) return undefined;
+    const { shown, isLive } = this.scene;
+    if (isConceded(shown)) return shown.moves.length;
+    return [...shown.moves.keys()].findLast(ply => !isLive || isWatched(shown) || seatOf(shown, moverAt(shown, ply)) === 'human');
   }
 
   async undo() {
     const plies = this.undoTarget;
-    if (this.scene && plies !== undefined) await this.load(upTo(this.scene.game, plies), isWatched(this.scene.game));
+    if (!this.scene || plies === undefined) return;
+    const { study, shown } = this.scene;
+    await this.show({ ...withGame(study, upTo(shown, plies)), isPaused: study.isPaused || isWatched(shown) });
   }
 
-  async pause(isPaused: boolean) {
-    if (this.scene) await this.#show(this.scene.game, this.scene.game, isPaused);
+  /** Attends to the latest scene, and skips those that come and go meanwhile. */
+  async #serve() {
+    if (this.#isServing) return;
+    this.#isServing = true;
+    for (let served; this.scene && this.scene !== served;) {
+      const scene: Scene = served = this.scene;
+      await this.#attend(scene).catch(error => error instanceof Stopped || scene !== this.scene || this.audience.onFailure(scene, causeOf(error)));
+    }
+    this.#isServing = false;
   }
 
-  /** Puts an earlier position on the board, and keeps the game. */
-  async lookBack(plies: number) {
-    if (this.scene) await this.#show(this.scene.game, upTo(this.scene.game, plies), this.scene.isPaused);
-  }
-
-  async #show(game: SavedGame, shown: SavedGame, isPaused: boolean) {
-    const now = await position(shown);
-    const isOver = now.outcome !== null || isConceded(shown);
-    const isLive = shown === game && !isOver;
-    const isHumansTurn = isLive && seatOf(game, now.toMove) === 'human';
-    const scene = this.scene = { game, shown, position: now, isOver, isPaused, isHumansTurn };
-    this.audience.onScene(scene);
-    void this.#trace(scene);
-    if (isLive && !isHumansTurn && !isPaused) void this.#think(scene);
-  }
-
-  async #trace(scene: Scene) {
-    const mark = (['O', 'X'] as const).find(mark => seatOf(scene.game, mark) === 'best');
-    if (!mark) return this.audience.onTrace(scene);
+  async #attend(scene: Scene) {
+    const { study: { time, certificate }, shown, isLive, isOver, isComputersTurn } = scene;
+    const sitting = { game: shown, time, certificate };
+    const isStale = !this.#guarantees || !isComputersTurn && Object.entries(this.#guarantees).some(isForOnePosition);
+    if (isLive && !isOver && isStale) {
+      const guarantees = await this.#players.call('guarantees', sitting);
+      if (scene !== this.scene) return;
+      this.audience.onGuarantees(scene, this.#guarantees = guarantees);
+    }
+    const mark = certificate?.mark ?? (['O', 'X'] as const).find(mark => seatOf(shown, mark) === 'best');
     // A state includes its reply, so the picture waits for that.
-    const plies = scene.shown.moves.length + Number(scene.position.toMove === mark && scene.position.outcome === null);
-    if (plies > scene.game.moves.length) return;
-    const trace = await this.#players.call('trace', upTo(scene.game, plies), mark);
-    this.audience.onTrace(scene, { mark, trace });
-  }
-
-  async #think(scene: Scene) {
-    const pause = new Promise(resolve => setTimeout(resolve, isWatched(scene.game) ? WATCHING_PAUSE_MS : 0));
-    const [cell] = await Promise.all([this.#players.call('move', scene.game), pause]);
+    if (!mark || !isComputersTurn || scene.position.toMove !== mark) {
+      const traced = mark && { mark, trace: await this.#players.call('trace', sitting, mark) };
+      if (scene !== this.scene) return;
+      this.audience.onTrace(scene, traced);
+    }
+    if (!isComputersTurn) return;
+    const pause = new Promise(resolve => setTimeout(resolve, isWatched(shown) ? WATCHING_PAUSE_MS : 0));
+    const [cell] = await Promise.all([this.#players.call('move', sitting), pause]);
     if (scene === this.scene) await this.play(cell);
   }
 }

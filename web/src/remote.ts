@@ -6,9 +6,15 @@ interface Waiter {
   reject(error: Error): void;
 }
 
+/** What a call ends with if its worker is stopped. It is no failure. */
+export class Stopped extends Error {}
+
 export class Remote {
   #worker?: Worker;
   #waiters: Waiter[] = [];
+
+  /** The `whole` engine is a download of its own, for what a game does not need. */
+  constructor(private readonly engine: 'playing' | 'whole') {}
 
   call<Name extends keyof Tasks>(name: Name, ...args: Parameters<Tasks[Name]>) {
     return new Promise((resolve, reject) => {
@@ -17,26 +23,24 @@ export class Remote {
     }) as ReturnType<Tasks[Name]>;
   }
 
-  /** Calls that are under way never return. A search cannot hear messages, so its worker is ended. */
-  stop() {
+  /** A search cannot hear messages, so its worker is ended. */
+  stop(why: Error = new Stopped()) {
     if (!this.#waiters.length) return;
     this.#worker?.terminate();
     this.#worker = undefined;
-    this.#waiters = [];
+    this.#waiters.splice(0).forEach(waiter => waiter.reject(why));
   }
 
   #start() {
-    const worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
+    const address = new URL('worker.js', import.meta.url);
+    const worker = new Worker(address, { type: 'module', name: this.engine });
     worker.onmessage = ({ data }) => {
       if (worker !== this.#worker) return;
       const waiter = this.#waiters.shift();
       if ('error' in data) waiter?.reject(new Error(data.error));
       else waiter?.resolve(data.result);
     };
-    worker.onerror = () => {
-      this.#waiters.forEach(waiter => waiter.reject(new Error('the engine did not start; check the connection and reload')));
-      this.stop();
-    };
+    worker.onerror = () => this.stop(new Error(`cannot load ${address}: it did not start`));
     return worker;
   }
 }

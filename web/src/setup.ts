@@ -23,7 +23,7 @@ function showRules() {
   field('win').disabled = field('sets').value.trim() !== '';
 }
 
-export const thinkingTime = () => Number(field('time').value);
+let isEdited = false;
 
 export function fillSetup(game: SavedGame, { width, height, layers }: Position) {
   const sets = typeof game.sets === 'object' ? game.sets.map(set => set.map(cell => cell + 1).join(' ')).join('\n') : game.sets ?? '';
@@ -34,6 +34,7 @@ export function fillSetup(game: SavedGame, { width, height, layers }: Position) 
   for (const name of SWITCHES) field(name).checked = game[name] ?? false;
   (byId('more-rules') as HTMLDetailsElement).open ||= !game.game && Boolean(layers > 1 || sets || game.marks || SWITCHES.some(name => game[name]));
   showRules();
+  isEdited = false;
 }
 
 /** The rules in the form, for a game that is not named. */
@@ -43,14 +44,28 @@ function rulesOf(data: FormData) {
   return { size: `${width}x${height}x${layers}`, win, marks, sets: String(data.get('sets')).trim() || undefined, ...switches };
 }
 
+/** The empty game that the form describes. */
+export function gameInForm() {
+  const data = new FormData(form);
+  const [x, o] = SIDES.map(side => data.get(side) === 'skill' ? `skill:${data.get(`${side}Skill`)}` : data.get(side));
+  const { game, first, rule, drawnBoards, wonBoards, tiebreak } = Object.fromEntries(data);
+  return { x, o, first, rule, ...game ? { game, drawnBoards, wonBoards, tiebreak } : rulesOf(data), moves: [] } as SavedGame;
+}
+
+/** Starts its game if the visitor has changed it, and says whether they have. */
+export function submitIfEdited() {
+  if (isEdited) form.requestSubmit();
+  return isEdited;
+}
+
 export function onSetup(start: (game: SavedGame) => void) {
   for (const side of SIDES) field(side).append(...Object.entries(SEATS).map(([value, text]) => new Option(text, value)));
-  form.oninput = showRules;
+  form.oninput = () => {
+    isEdited = true;
+    showRules();
+  };
   form.onsubmit = event => {
     event.preventDefault();
-    const data = new FormData(form);
-    const [x, o] = SIDES.map(side => data.get(side) === 'skill' ? `skill:${data.get(`${side}Skill`)}` : data.get(side));
-    const { game, first, rule, drawnBoards, wonBoards, tiebreak } = Object.fromEntries(data);
-    start({ x, o, first, rule, ...game ? { game, drawnBoards, wonBoards, tiebreak } : rulesOf(data), moves: [] } as SavedGame);
+    start(gameInForm());
   };
 }

@@ -1,65 +1,44 @@
 // Everything that may take long, off the page's thread.
-import { analyze, createPlayer, hint, locateFiles, position, readTable, review } from 'tictactoe-dfa';
-import type { Guarantee, Mark, Player, Rules, SavedGame, Step } from 'tictactoe-dfa';
-import { MARKS, moverAt, seatOf, upTo } from './game.ts';
+import { analyze, hint, locateFiles, position, prove, puzzles, readTable, reviewInFull } from 'tictactoe-dfa';
+import type { Mark, PuzzleOptions, Rules, SavedGame } from 'tictactoe-dfa';
+import { fromFragment, toFragment } from './link.ts';
+import { guarantees, move, trace } from './players.ts';
 
-export interface Trace {
-  /** An arrival for each of the player's turns that was in a table. */
-  path: Step[];
-  /** The same as the last of the path, unless the game has left the table. */
-  current: Step | null;
-  exits: Step[];
-  marks: (Mark | null)[];
-}
+if (self.name === 'whole') locateFiles({ engine: new URL('whole.wasm', import.meta.url) });
 
-const players = new Map<Mark, Player>();
-
-/** Seats the computers. They are kept, since one may make a proof that it then follows. */
-async function seat(game: SavedGame, time: number) {
-  players.forEach(player => player.free());
-  players.clear();
-  const guarantees: Partial<Record<Mark, Guarantee | null>> = {};
-  for (const mark of MARKS) {
-    const level = seatOf(game, mark);
-    if (level === 'human') continue;
-    const player = await createPlayer(game, { mark, level, time, seed: Math.floor(Math.random() * 2 ** 32) });
-    players.set(mark, player);
-    guarantees[mark] = player.guarantee(game);
-  }
-  return guarantees;
-}
-
-function seated(mark: Mark) {
-  const player = players.get(mark);
-  if (!player) throw new Error(`no computer plays ${mark}; start a new game`);
-  return player;
-}
-
-async function trace(game: SavedGame, mark: Mark): Promise<Trace> {
-  const { moves } = game;
-  const stepAt = (plies: number) => {
-    const step = seated(mark).step(upTo(game, plies));
-    return step && { ...step, reply: plies > 0 && moverAt(game, plies - 1) === mark ? moves[plies - 1] : null };
-  };
-  const current = stepAt(moves.length);
-  const { legalMoves, marks } = await position(game);
-  if (!current) return { path: [], current, exits: [], marks };
-  const earlier = [...moves.keys()].filter(plies => moverAt(game, plies) !== mark).flatMap(plies => stepAt(plies) ?? []);
-  const exits = legalMoves.flatMap(cell => seated(mark).step({ ...game, moves: [...moves, cell] }) ?? []);
-  return { path: [...earlier, current], current, exits, marks };
-}
-
-/** It needs the whole engine, and so a worker that does nothing else. */
-async function grade(bytes: Uint8Array, rules: Rules) {
-  locateFiles({ engine: new URL('grader.wasm', import.meta.url) });
-  const table = await readTable(bytes, rules);
-  const found = table.grade({ cellsFrom: 1 });
+async function grade(bytes: Uint8Array, rules: Rules, first?: Mark) {
+  const table = await readTable(bytes, { ...rules, first });
+  const found = table.grade({ first, cellsFrom: 1 });
   table.free();
-  return found;
+  return { ...found, title: (await position(table.rules)).title };
 }
 
-const move = async (game: SavedGame) => seated(moverAt(game, game.moves.length)).move(game);
-const tasks = { seat, move, trace, analyze, hint, review, grade };
+async function proveToTheEnd(game: SavedGame) {
+  const { certificate, ...proof } = await prove({ ...game, time: Infinity });
+  const written = certificate && { states: certificate.states, table: certificate.toBytes() };
+  certificate?.free();
+  return { ...proof, certificate: written };
+}
+
+async function pageOf(bytes: Uint8Array) {
+  const table = await readTable(bytes);
+  try {
+    return table.export('html');
+  } finally {
+    table.free();
+  }
+}
+
+/** `game` is as a link has it. */
+async function puzzle(game: string, options: PuzzleOptions) {
+  const { lines: [empty], ...study } = await fromFragment(`#${game}`);
+  const [found] = await puzzles({ ...empty, ...options });
+  if (!found) throw new Error('No puzzle of this kind was found on this board. Choose another.');
+  const link = await toFragment({ ...study, lines: [{ ...empty, moves: [...found.moves, ...found.line] }], ply: found.moves.length, isPaused: true });
+  return { ...found, link, position: await position({ ...empty, moves: found.moves }) };
+}
+
+const tasks = { guarantees, move, trace, analyze, hint, review: reviewInFull, prove: proveToTheEnd, pageOf, grade, puzzle };
 export type Tasks = typeof tasks;
 
 // One at a time and in order, though a task may wait for a download.

@@ -1,4 +1,5 @@
 // A browser and a server on loopback. BROWSER names the browser's program; it is Chromium by default.
+// SITE names another folder than web/dist.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
@@ -20,10 +21,14 @@ export const served = new Map();
 /** Files that a test adds to the site, by name. */
 export const extras = new Map();
 
+/** Those that the server fails to send, by name. */
+export const lost = new Set();
+export const [LAPTOP, PHONE] = [{ width: 1366, height: 650 }, { width: 360, height: 740 }];
+
 const server = createServer(({ url }, response) => {
   const name = url.replace(FOLDER, '') || 'index.html';
-  const path = join(root, 'web/dist', name);
-  const body = extras.get(name) ?? (existsSync(path) && readFileSync(path));
+  const path = join(process.env.SITE ?? join(root, 'web/dist'), name);
+  const body = !lost.has(name) && (extras.get(name) ?? (existsSync(path) && readFileSync(path)));
   if (body) served.set(name, body);
   response.writeHead(body ? 200 : 404, { 'content-type': TYPES[extname(name)] ?? 'application/octet-stream' }).end(body || '');
 });
@@ -39,11 +44,12 @@ after(async () => {
   server.close();
 });
 
-export async function open(context, address = '', { width = 1280, height = 800, theme } = {}) {
+export async function open(context, address = '', { width = LAPTOP.width, height = LAPTOP.height, theme, ready = '#board .grid button' } = {}) {
   const page = await browser.newPage();
   const errors = [];
   page.on('pageerror', error => errors.push(error.message));
   context.after(async () => {
+    lost.clear();
     await page.close();
     assert.deepEqual(errors, []);
   });
@@ -51,7 +57,7 @@ export async function open(context, address = '', { width = 1280, height = 800, 
   if (theme && !isFirefox) await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: theme }]);
   served.clear();
   await page.goto(`http://127.0.0.1:${server.address().port}${FOLDER}${address}`);
-  await page.waitForSelector('#board .grid button');
+  await page.waitForSelector(ready);
   return page;
 }
 
@@ -76,3 +82,41 @@ export async function checkAccessibility(page) {
 export async function keepPicture(page, name) {
   if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
 }
+
+export const count = (page, selector) => page.$$eval(selector, found => found.length);
+
+export async function start(page, fields) {
+  await page.$eval('#setup', (form, fields) => {
+    for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
+    form.dispatchEvent(new Event('input'));
+  }, fields);
+  await page.$eval('#new-game', panel => { panel.open = true; });
+  await page.click('#start');
+}
+
+export function drop(page, files) {
+  return page.evaluate(files => {
+    const dataTransfer = { types: ['Files'], items: [], files: files.map(([name, bytes]) => new File([new Uint8Array(bytes)], name)) };
+    document.body.dispatchEvent(Object.assign(new Event('drop', { bubbles: true, cancelable: true }), { dataTransfer }));
+  }, Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]));
+}
+
+/** Presses a button that downloads a file, and gives its contents. */
+export async function downloaded(page, selector) {
+  await page.evaluate(() => {
+    window.saved = new Promise(resolve => { URL.createObjectURL = blob => resolve(blob.bytes()); });
+    HTMLAnchorElement.prototype.click = () => {};
+  });
+  await page.click(selector);
+  return Buffer.from(await page.evaluate(async () => [...await window.saved]));
+}
+
+export async function play(page, ...names) {
+  for (const name of names) {
+    await page.click(cell(name));
+    await page.waitForSelector(`${cell(name)}:is(.X, .O)`);
+  }
+}
+
+/** Whether all of an element is on the screen, and not scrolled out of its frame. */
+export const isInSight = async (page, selector) => (await page.$(selector)).isIntersectingViewport({ threshold: 0.95 });

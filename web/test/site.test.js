@@ -4,24 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
-import { cell, checkAccessibility, extras, isFirefox, keepPicture, open, root, see, served, textOf } from './browser.js';
-
-const count = (page, selector) => page.$$eval(selector, found => found.length);
-
-async function start(page, fields) {
-  await page.$eval('#setup', (form, fields) => {
-    for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
-    form.dispatchEvent(new Event('input'));
-  }, fields);
-  await page.click('#start');
-}
-
-function drop(page, files) {
-  return page.evaluate(files => {
-    const dataTransfer = { files: files.map(([name, bytes]) => new File([new Uint8Array(bytes)], name)) };
-    document.body.dispatchEvent(Object.assign(new Event('drop', { bubbles: true, cancelable: true }), { dataTransfer }));
-  }, Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]));
-}
+import { cell, checkAccessibility, count, downloaded, drop, extras, isFirefox, keepPicture, open, root, see, served, start, textOf } from './browser.js';
 
 test('the automaton moves with a game played by keyboard, which survives a reload', async context => {
   const page = await open(context);
@@ -86,7 +69,8 @@ test('a new game stops a search, and Back returns to the old game', async contex
       terminate.call(this);
     };
   });
-  await start(page, { game: 'ultimate', time: 30000 });
+  await page.select('#time', '30000');
+  await start(page, { game: 'ultimate' });
   await see(page, '#about', /too large/);
   await page.click(cell('E5'));
   await see(page, '#status', /thinking/);
@@ -168,15 +152,13 @@ test('a 100x100 board pans and zooms', async context => {
   await page.mouse.click(300, 300);
   await see(page, '#status', /O played/);
   assert.ok(await (await page.$('#board .last')).isIntersectingViewport());
-  await page.click('#board .zoom button:last-child');
+  await page.click('#board .zoom ::-p-text(Whole board)');
   assert.equal((await frame()).zoom, 1);
 });
 
 test('a game is saved as a record, which opens again', async context => {
   const page = await open(context, '#size=5x4&win=4&o=human&moves=8,7');
-  await page.evaluate(() => { HTMLAnchorElement.prototype.click = function () { window.saved = this.href; }; });
-  await page.click('#save');
-  const record = decodeURIComponent((await page.evaluate(() => window.saved)).split(',')[1]);
+  const record = String(await downloaded(page, '#save'));
   assert.match(record, /^tictactoe-dfa record 1\nsize: 5x4\n[^]*1\. C2 B2/);
   await start(page, { game: 'strategic' });
   await see(page, '#title', /Strategic/);

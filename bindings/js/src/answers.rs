@@ -1,7 +1,8 @@
 //! The library's answers as JSON.
 
 use serde_json::{Map, Value, json};
-use tictactoe_dfa::{Assessment, Cell, Game, Outcome, ReviewedMove, Rules};
+use tictactoe_dfa::checking::Grounds;
+use tictactoe_dfa::{Cell, Game, Outcome, Rules};
 
 pub fn indices(cells: &[Cell]) -> Value {
     cells.iter().map(|cell| cell.index()).collect()
@@ -19,42 +20,16 @@ pub fn inner_boards(game: &Game) -> Value {
     game.inner_boards().into_iter().map(board).collect()
 }
 
-pub fn assessment((cell, assessment): (Cell, Assessment)) -> Value {
-    let cell = cell.index();
-    match assessment {
-        Assessment::Proven(value) => {
-            json!({"cell": cell, "result": value.name(), "plies": value.plies()})
-        }
-        Assessment::Estimated(estimate) => {
-            json!({"cell": cell, "result": "unknown", "plies": null, "estimate": estimate.expected()})
-        }
-    }
-}
-
-pub fn reviewed(reviewed: &ReviewedMove) -> Value {
+pub fn grounds(grounds: Grounds) -> Value {
+    let lists = |lists: &[Vec<Cell>]| Value::from_iter(lists.iter().map(|cells| indices(cells)));
     json!({
-        "ply": reviewed.ply,
-        "mark": reviewed.mark.to_string(),
-        "cell": reviewed.cell.index(),
-        "verdict": reviewed.judgement.name(),
-        "best": reviewed.best.index(),
-        "proven": reviewed.is_proven,
-        "why": reviewed.why,
+        "kind": grounds.kind,
+        "symmetry": grounds.symmetry,
+        "cells": indices(&grounds.cells),
+        "pairs": Value::from_iter(grounds.pairs.iter().map(|pair| indices(pair))),
+        "lines": lists(&grounds.lines),
+        "regions": lists(&grounds.regions),
     })
-}
-
-/// A record's setting, as the option that means the same.
-pub fn setting((key, value): (String, String)) -> (String, Value) {
-    let (key, value) = match key.as_str() {
-        "to-move" => ("toMove", json!(value)),
-        "play-out" => ("playOut", json!(value == "yes")),
-        "drawn" => ("drawn", json!(true)),
-        "drawn-boards" => ("drawnBoards", json!(value)),
-        "won-boards" => ("wonBoards", json!(value)),
-        "forfeited" => ("resigned", json!(value.split(',').next())),
-        key => (key, json!(value)),
-    };
-    (key.to_owned(), value)
 }
 
 /// The options that give these rules.

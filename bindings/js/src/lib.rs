@@ -4,15 +4,18 @@
 mod answers;
 mod options;
 mod player;
+#[cfg(feature = "whole")]
+mod questions;
+mod records;
+#[cfg(feature = "whole")]
 mod table;
 
-use serde_json::{Map, Value, json};
-use tictactoe_dfa::notation::{RULE_KEYS, RowsFrom};
-use tictactoe_dfa::playing::Concession;
-use tictactoe_dfa::{Cell, Level, Mark, Record, Stored, Variant};
+use serde_json::{Value, json};
+use tictactoe_dfa::notation::RowsFrom;
+use tictactoe_dfa::{Cell, Level, Mark, Stored};
 use wasm_bindgen::prelude::*;
 
-use answers::{assessment, indices, inner_boards, outcome};
+use answers::{indices, inner_boards, outcome};
 use options::Options;
 
 type Result<T> = std::result::Result<T, JsError>;
@@ -32,6 +35,7 @@ pub fn position(options: &str) -> Result<String> {
         "vanishing": game.next_to_vanish().map(Cell::index),
         "forbidden": indices(&game.forbidden_cells()),
         "rowsFrom": if game.labels().rows_from() == RowsFrom::Top { "top" } else { "bottom" },
+        "rules": game.rules_in_words(),
         "unusualRules": game.unusual_rules(),
         "ending": game.ending(),
         "toMove": game.to_move().to_string(),
@@ -42,65 +46,6 @@ pub fn position(options: &str) -> Result<String> {
         "restriction": game.restriction().filter(|_| game.outcome().is_none()),
     });
     Ok(position.to_string())
-}
-
-#[wasm_bindgen]
-pub fn analyze(options: &str) -> Result<String> {
-    let options = Options::parse(options)?;
-    let analysis = options.played_out()?.analyze(&options.limits()?);
-    let moves: Value = analysis.moves.iter().copied().map(assessment).collect();
-    Ok(json!({"best": analysis.best.map(Cell::index), "moves": moves}).to_string())
-}
-
-#[wasm_bindgen]
-pub fn solve(options: &str) -> Result<String> {
-    let options = Options::parse(options)?;
-    let proof = options.played_out()?.solve(&options.limits()?);
-    let solution = json!({
-        "result": proof.value.map_or("unknown", |value| value.name()),
-        "plies": proof.value.and_then(|value| value.plies()),
-        "best": proof.best.map(Cell::index),
-        "nodes": proof.nodes,
-    });
-    Ok(solution.to_string())
-}
-
-#[wasm_bindgen]
-pub fn hint(options: &str) -> Result<String> {
-    let options = Options::parse(options)?;
-    let hint = options.game()?.hint(&options.limits()?);
-    Ok(json!(hint.map(|(cell, why)| json!({"cell": cell.index(), "why": why}))).to_string())
-}
-
-#[wasm_bindgen]
-pub fn review(options: &str) -> Result<String> {
-    let options = Options::parse(options)?;
-    let moves = options.game()?.review(&options.limits()?)?;
-    Ok(moves.iter().map(answers::reviewed).collect::<Value>().to_string())
-}
-
-#[wasm_bindgen(js_name = readRecord)]
-pub fn read_record(bytes: &[u8]) -> Result<String> {
-    let record = Record::from_bytes(bytes)?;
-    let mut saved: Map<_, _> = record.settings().into_iter().map(answers::setting).collect();
-    if let Variant::Line(rules) = record.variant {
-        saved.retain(|key, _| !RULE_KEYS.contains(&key.as_str()));
-        saved.extend(answers::rules(rules));
-    }
-    saved.insert("moves".to_owned(), indices(record.game().history()));
-    Ok(Value::Object(saved).to_string())
-}
-
-#[wasm_bindgen(js_name = writeRecord)]
-pub fn write_record(options: &str) -> Result<String> {
-    let options = Options::parse(options)?;
-    let players = [options.seat("x", None)?, options.seat("o", Some(Level::Best))?];
-    let mut record = Record::new(&options.game()?, players, options.word("resigned")?)?;
-    record.swap2 = options.word("swap2")?;
-    if options.flag("drawn")? == Some(true) {
-        record.concession = Some(Concession::Drawn);
-    }
-    Ok(record.to_string())
 }
 
 /// The name of the separate download that may serve a player or a question, if there is one.

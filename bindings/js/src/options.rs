@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
+#[cfg(feature = "whole")]
 use tictactoe_dfa::importing::CellsFrom;
 use tictactoe_dfa::notation::Diagram;
+use tictactoe_dfa::playing::Seat;
 use tictactoe_dfa::{Game, Grid, Level, Limits, Mark, Outcome, Position, Rules};
 use wasm_bindgen::JsError;
 
@@ -15,7 +17,8 @@ use crate::Result;
 
 const KEYS: &str = "game, size, win, sets, wrap, makerBreaker, misere, marks, rule, first, board, toMove, \
                     moves, playOut, drawnBoards, wonBoards, tiebreak, time, nodes, seed, level, vary, \
-                    mark, proof, cellsFrom, x, o, resigned, drawn, swap2";
+                    mark, proof, cellsFrom, x, o, resigned, forfeit, drawn, swap2, remarks, \
+                    programs, variations, lines, count, kind, plies";
 const HOUSE_RULES: [(&str, &str); 3] =
     [("drawnBoards", "drawn_boards"), ("wonBoards", "won_boards"), ("tiebreak", "tiebreak")];
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -38,7 +41,7 @@ impl Options {
         }
     }
 
-    fn get<T: DeserializeOwned>(&self, key: &str, expected: &str) -> Result<Option<T>> {
+    pub fn get<T: DeserializeOwned>(&self, key: &str, expected: &str) -> Result<Option<T>> {
         let refusal =
             |value: &Value| within(key, format!("{:.40} is not {expected}", value.to_string()));
         self.0.get(key).map(|value| T::deserialize(value).map_err(|_| refusal(value))).transpose()
@@ -66,14 +69,14 @@ impl Options {
         Ok(self.word("level")?.unwrap_or(Level::Best))
     }
 
-    /// `None` is a person.
-    pub fn seat(&self, key: &str, default: Option<Level>) -> Result<Option<Level>> {
+    pub fn seat(&self, key: &str) -> Result<Option<Seat>> {
         match self.text(key) {
-            Some(name) if name.trim().eq_ignore_ascii_case("human") => Ok(None),
-            _ => Ok(self.word(key)?.or(default)),
+            Some(name) if name.trim().eq_ignore_ascii_case("human") => Ok(Some(Seat::Human)),
+            _ => Ok(self.word(key)?.map(Seat::Computer)),
         }
     }
 
+    #[cfg(feature = "whole")]
     pub fn cells_from(&self) -> Result<CellsFrom> {
         match self.get("cellsFrom", "0 or 1")? {
             None | Some(0u8) => Ok(CellsFrom::Zero),
@@ -86,6 +89,7 @@ impl Options {
         self.get("win", "a whole number, such as 3")
     }
 
+    #[cfg(feature = "whole")]
     pub fn rules(&self) -> Result<Rules> {
         let rules = self.empty_game(Mark::X)?.position().map(Position::rules);
         rules.ok_or_else(|| within("game", "the nested games have no tables"))
@@ -219,12 +223,15 @@ impl Options {
         Ok(game)
     }
 
-    /// Nothing can interrupt a call, so every search has a limit.
+    /// Nothing can interrupt a call, so a search has a limit unless its time is `Infinity`.
     pub fn limits(&self) -> Result<Limits> {
         let mut limits = Limits::default().seed(self.get("seed", "a whole number")?.unwrap_or(0));
         let nodes = self.get("nodes", "a whole number")?;
         if let Some(nodes) = nodes {
             limits = limits.nodes(nodes);
+        }
+        if self.text("time").is_some_and(|time| time == "Infinity") {
+            return Ok(limits);
         }
         Ok(match self.get::<f64>("time", "a number of milliseconds")? {
             Some(time) => limits.time(

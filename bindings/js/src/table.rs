@@ -1,12 +1,13 @@
 //! A table of either kind.
 
 use serde_json::{Value, json};
-use tictactoe_dfa::{Cell, Claim, Strategy};
+use tictactoe_dfa::{Cell, Claim, Evidence, Strategy};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
 use crate::answers::{self, indices};
 use crate::options::Options;
+use crate::questions::solution;
 
 #[wasm_bindgen]
 pub struct Table(Strategy);
@@ -14,7 +15,8 @@ pub struct Table(Strategy);
 #[wasm_bindgen]
 impl Table {
     pub fn read(bytes: &[u8], options: &str) -> Result<Table> {
-        Ok(Table(Strategy::import(bytes, Options::parse(options)?.rules()?)?))
+        let options = Options::parse(options)?;
+        Ok(Table(Strategy::import_for(bytes, options.rules()?, options.word("first")?)?))
     }
 
     pub fn generate(options: &str) -> Result<Table> {
@@ -33,6 +35,10 @@ impl Table {
 
     pub fn bytes(&self) -> Vec<u8> {
         self.0.to_bytes()
+    }
+
+    pub fn export(&self, format: &str) -> Result<String> {
+        Ok(self.0.export(format, None)?)
     }
 
     pub fn verify(&self) -> Result<String> {
@@ -61,5 +67,27 @@ impl Table {
         });
         Ok(json!({"verdict": grade.verdict(), "findings": findings, "counterexample": lost})
             .to_string())
+    }
+}
+
+/// A position's value with its evidence.
+#[wasm_bindgen]
+pub struct Proof(tictactoe_dfa::Proof);
+
+#[wasm_bindgen]
+impl Proof {
+    pub fn find(options: &str) -> Result<Proof> {
+        let options = Options::parse(options)?;
+        Ok(Proof(options.played_out()?.prove(&options.limits()?, Evidence::Certificate)))
+    }
+
+    pub fn facts(&self) -> String {
+        let mut facts = solution(&self.0);
+        facts["line"] = indices(&self.0.line);
+        facts.to_string()
+    }
+
+    pub fn certificate(self) -> Option<Table> {
+        self.0.certificate.map(Table)
     }
 }

@@ -52,7 +52,13 @@ export interface SavedGame extends Game {
   moves: number[];
   x?: Seat;
   o?: Seat;
+  /** The outside programs that played in their place, as the record names them. They are never run. */
+  programs?: { x?: string; o?: string };
+  /** Its titles and comments, each after so many moves. */
+  remarks?: [plies: number, text: string][];
   resigned?: Mark;
+  /** The reason, if that side did not resign but forfeited. */
+  forfeit?: string;
   /** Whether a draw was agreed. */
   drawn?: boolean;
   /** As a record has it: who opened by Swap2, and the stones at the choice. */
@@ -61,7 +67,7 @@ export interface SavedGame extends Game {
 
 /** With neither limit, a search takes up to a second. */
 export interface Limits {
-  /** In milliseconds. */
+  /** In milliseconds. With `Infinity`, `solve` and `prove` go on until they have an answer. */
   time?: number;
   /** Without a `time`, the answer is repeatable. */
   nodes?: number;
@@ -89,6 +95,8 @@ export interface Position {
   forbidden: number[];
   /** The edge that has row 1 in the coordinates of its sentences. */
   rowsFrom: 'top' | 'bottom';
+  /** How the game is played, in words. */
+  rules: string;
   /** What is not as in plain N in a row, in words. */
   unusualRules: string | null;
   /** How the game ended, in words. */
@@ -116,6 +124,8 @@ export interface Assessment {
 export interface Analysis {
   best: number | null;
   moves: Assessment[];
+  /** If they were asked for: the play expected from each of the best moves on, the best first. */
+  lines?: number[][];
 }
 
 export interface Solution {
@@ -142,6 +152,50 @@ export interface ReviewedMove {
   proven: boolean;
   /** Such as "did not block C1". */
   why: string | null;
+  /** The play expected from `best` on; empty if the verdict is `ok`. */
+  line: number[];
+  /** X's expected result after the move, from -1 to 1. */
+  balance: number;
+  isTurningPoint: boolean;
+}
+
+export interface Review {
+  moves: ReviewedMove[];
+  /** A sentence that names it, or says why there is none. */
+  turningPoint: string;
+}
+
+export interface PuzzleOptions {
+  /** 1 by default; there are fewer if no more are found. */
+  count?: number;
+  kind?: 'any' | 'win' | 'hold';
+  /** The length of a win, in both sides' moves. */
+  plies?: number;
+  seed?: number;
+}
+
+export interface Puzzle {
+  /** Those that lead to the position, in a game that X began. */
+  moves: number[];
+  answer: number;
+  result: 'win' | 'draw';
+  plies: number | null;
+  /** From the answer on. */
+  line: number[];
+}
+
+/** What all the states of a proof that a game is in rely on. */
+export interface Grounds {
+  /** That of the current state. */
+  kind: 'won' | 'choice' | 'pairing' | 'regions' | 'potential' | 'distant';
+  /** How the current state lies on the board, such as "turned clockwise". */
+  symmetry: string | null;
+  /** The free cells that have an answer of their own in the current state. */
+  cells: number[];
+  pairs: number[][];
+  /** The opponent's open lines that a pair or a potential blocks. */
+  lines: number[][];
+  regions: number[][];
 }
 
 export interface Guarantee {
@@ -155,6 +209,8 @@ export interface Guarantee {
 export interface Step {
   /** From 1, as in a state list. */
   state: number;
+  /** The state that read the input. In a proof it may be a part of the one before. */
+  from: number | null;
   /** The opponent's cell; none at the start. */
   input: number | null;
   reply: number | null;

@@ -71,7 +71,7 @@ test('a board that was set up is played from, and saved', async () => {
   assert.equal(await ttt.bestMove({ board: 'xx./.../...', toMove: 'O' }), 2);
   const game = await ttt.readRecord('(;GM[4]SZ[5]AB[aa][ba][ca]AW[ee];B[da])');
   assert.deepEqual([game.board, game.toMove, game.moves], ['xxx../...../...../...../....o', 'X', [3]]);
-  assert.deepEqual(await ttt.readRecord(await ttt.writeRecord(game)), { x: 'human', o: 'best', playOut: true, ...game });
+  assert.deepEqual(await ttt.readRecord(await ttt.writeRecord(game)), { playOut: true, ...game });
 });
 
 test('the binary files are exported, and may lie anywhere', () => {
@@ -148,9 +148,28 @@ test('tables are made, read, stepped, verified and graded', async () => {
 
 test('a record comes back as it was written', async () => {
   for (const name of ['record-1', 'record-1-nested', 'record-1-tiebreak']) {
-    const game = await ttt.readRecord(file(`tests/fixtures/${name}.txt`));
-    assert.ok(game.moves.length);
-    assert.deepEqual(await ttt.readRecord(await ttt.writeRecord(game)), { x: 'human', o: 'best', ...game });
+    const record = file(`tests/fixtures/${name}.txt`);
+    assert.equal(await ttt.writeRecord(await ttt.readRecord(record)), String(record));
+  }
+  const injected = await ttt.writeRecord({ moves: [4], resigned: 'O', forfeit: 'a\nsize: 9', remarks: [[0, 'b\nwin: 9']], programs: { o: 'exec:c\nfirst: O' } });
+  assert.equal((await ttt.position(await ttt.readRecord(injected))).marks.join(), ',,,,X,,,,');
+});
+
+test('a position is proven with a certificate, which a player then follows', async () => {
+  const game = { size: 5, win: 4, moves: [12, 0, 11, 4] };
+  const { result, plies, line, certificate } = await ttt.prove({ ...game, time: Infinity });
+  assert.deepEqual([result, plies, line.length, certificate.verify().oFirst], ['win', 3, 3, 'always_wins']);
+  const player = await ttt.createPlayer(game, { table: certificate.toBytes() });
+  assert.equal(player.move(game), line[0]);
+  assert.deepEqual(player.grounds({ ...game, moves: [...game.moves, line[0]] }).kind, 'choice');
+  await assert.rejects(ttt.createPlayer({ size: 3 }, { table: certificate.toBytes() }), /table: it is for 5x5/);
+});
+
+test('only the answer of a puzzle keeps its result', async () => {
+  for (const { moves, answer, result, line } of await ttt.puzzles({ count: 5, seed: 1 })) {
+    const analysis = await ttt.analyze({ moves, lines: 2 });
+    assert.deepEqual(analysis.moves.filter(move => move.result === result).map(move => move.cell), [answer]);
+    assert.deepEqual([line[0], analysis.lines[0][0], analysis.lines.length], [answer, answer, 2]);
   }
 });
 

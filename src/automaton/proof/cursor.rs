@@ -9,7 +9,7 @@ use crate::game::{Cell, Mark, Position, Symmetry};
 pub struct Cursor {
     state: StateId,
     /// Takes the state's cells to those of the table's frame.
-    symmetry: Symmetry,
+    pub(super) symmetry: Symmetry,
     /// Where the game stands in each part of the state that it has entered, by the part's place.
     parts: Vec<(usize, Cursor)>,
     /// In a distant state that has read an input, its pairs on the board.
@@ -38,6 +38,31 @@ impl Cursor {
 
     pub fn state(&self) -> StateId {
         self.state
+    }
+
+    /// Where the game stands in each part of its state, or will once it enters that.
+    pub(super) fn parts(&self, table: &ProofTable) -> Vec<Cursor> {
+        let state = table.state(self.state);
+        let part = |(place, target)| {
+            let entered = self.parts.iter().find(|part| part.0 == place);
+            entered.map_or_else(|| Cursor::at(target, self.symmetry), |part| part.1.clone())
+        };
+        let has_parts = !matches!(state, ProofState::Choice { .. });
+        state.targets().filter(|_| has_parts).enumerate().map(part).collect()
+    }
+
+    /// In a distant state, its pairs on a board; `input` is a mark that does not count yet.
+    pub(super) fn distant_pairs(
+        &self,
+        board: &Position,
+        own: Mark,
+        input: Option<Cell>,
+    ) -> Vec<[Option<Cell>; 2]> {
+        self.pairs.clone().unwrap_or_else(|| {
+            let mut marks = board.cells_of(own.other());
+            marks.retain(|&mark| Some(mark) != input);
+            distant::pairs(board.grid(), &marks, |cell| board.mark_at(cell) == Some(own))
+        })
     }
 
     /// Reads the opponent's `input`, which is on the board already.
@@ -72,13 +97,7 @@ impl Cursor {
                     rest.map(|rest| (0, rest))
                 }
                 ProofState::Distant(rest) => {
-                    let pairs = cursor.pairs.get_or_insert_with(|| {
-                        let mut marks = board.cells_of(own.other());
-                        marks.retain(|&mark| mark != input);
-                        distant::pairs(board.grid(), &marks, |cell| {
-                            board.mark_at(cell) == Some(own)
-                        })
-                    });
+                    let pairs = cursor.pairs.insert(cursor.distant_pairs(board, own, Some(input)));
                     if let Some(partner) = partner(pairs, Some(input)) {
                         return step(from, partner);
                     }

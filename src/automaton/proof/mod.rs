@@ -8,10 +8,12 @@ mod cursor;
 pub mod distant;
 mod draft;
 mod file;
+mod grounds;
 mod lookup;
 
 pub use cursor::{Cursor, answer_to};
 pub use draft::ProofDraft;
+pub use grounds::Grounds;
 
 use std::sync::Arc;
 
@@ -66,6 +68,18 @@ pub enum ProofState {
 }
 
 impl ProofState {
+    /// Its name in JSON.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            ProofState::Won(_) => "won",
+            ProofState::Choice { .. } => "choice",
+            ProofState::Pairing { .. } => "pairing",
+            ProofState::Regions(_) => "regions",
+            ProofState::Potential(_) => "potential",
+            ProofState::Distant(_) => "distant",
+        }
+    }
+
     /// Its answers, each with the inputs that it is for; the last, for any other, lists none.
     pub fn answers(&self) -> impl Iterator<Item = (&[(Cell, Answer)], Answer)> {
         let (cases, otherwise) = match self {

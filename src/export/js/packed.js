@@ -22,6 +22,8 @@
 export class StateReader {
   #packed;
   #bytes;
+  /** @type {Map<number, ProofState>} */
+  #known = new Map();
   #start = 0;
   #at = 0;
 
@@ -37,8 +39,15 @@ export class StateReader {
     return this.#answer();
   }
 
-  /** @type {(place: number) => ProofState} */
+  /** @param {number} place */
   state(place) {
+    const state = this.#known.get(place) ?? this.#read(place);
+    this.#known.set(place, state);
+    return state;
+  }
+
+  /** @type {(place: number) => ProofState} */
+  #read(place) {
     this.#start = this.#at = place;
     switch (this.#number()) {
       case 1: return { kind: 'choice', cases: this.#lists(inputs => ({ inputs, ...this.#answer() })), otherwise: this.#answer() };

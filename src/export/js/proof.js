@@ -79,7 +79,9 @@ export class ProofStepper {
     const { symmetry, parts } = cursor;
     const state = this.reader.state(cursor.state);
     const onBoard = (/** @type {number[]} */ cells) => cells.map(cell => this.onBoard(symmetry, cell));
-    const stay = (/** @type {number | null} */ reply) => ({ state: cursor.state, reply, cursor });
+    const read = this.#packed.images[symmetry].indexOf(input + 1);
+    const isAmong = (/** @type {number[]} */ cells) => cells.includes(read);
+    const stay = (/** @type {number | null} */ reply) => ({ from: cursor.state, state: cursor.state, reply, cursor });
     const passOn = (/** @type {number} */ offset, /** @type {number} */ target) => {
       const inner = this.#read(parts[offset] ?? { state: target, symmetry, parts: {} }, input, markAt);
       return { ...inner, cursor: { ...cursor, parts: { ...parts, [offset]: inner.cursor } } };
@@ -90,7 +92,10 @@ export class ProofStepper {
       return rest ? passOn(1, rest) : stay(null);
     };
     switch (state.kind) {
-      case 'choice': return this.#take(state.cases.find(({ inputs }) => onBoard(inputs).includes(input)) ?? state.otherwise, symmetry);
+      case 'choice': {
+        const answer = state.cases.find(({ inputs }) => isAmong(inputs)) ?? state.otherwise;
+        return { ...this.#take(answer, symmetry), from: cursor.state };
+      }
       case 'pairing': return byPairs(state.pairs.map(onBoard), state.rest);
       case 'distant': {
         const pairs = cursor.pairs ?? distantPairs(this.#rules, cell => cell === input ? null : markAt(cell));
@@ -98,7 +103,7 @@ export class ProofStepper {
         return { ...next, cursor: { ...next.cursor, pairs } };
       }
       case 'regions': {
-        const region = state.regions.find(({ cells }) => onBoard(cells).includes(input));
+        const region = state.regions.find(({ cells }) => isAmong(cells));
         return region ? passOn(region.offset, region.target) : stay(null);
       }
       case 'potential': return stay(heaviest(this.#rules, state.sets.map(onBoard), markAt, ['O']));

@@ -12,6 +12,7 @@ import { ProofStepper } from './proof.js';
  *
  * @typedef {object} Step An arrival in a state.
  * @property {number} state
+ * @property {number} [from] In a proof, the state that read the input.
  * @property {number | null} reply In a proof, none or a cell that is taken means any free cell.
  * @property {Cursor} [cursor]
  *

@@ -1,5 +1,6 @@
 // The board on screen, for the exported page and the site. Cells count from 0.
 import { html } from './dom.js';
+import { GroundsPicture } from './grounds.js';
 import { areaOf, cellAt, columnsOf, placeOf } from './shape.js';
 import { Viewport } from './viewport.js';
 
@@ -18,25 +19,32 @@ import { Viewport } from './viewport.js';
  * @property {number[]} [forbidden] The free cells that may not be played.
  * @property {number[]} [line] The winning cells.
  * @property {number | null} [hint]
+ * @property {number | null} [played] The cell that the game went on with.
+ * @property {number[]} [attention] The corners of what to keep in sight, in place of the last move.
+ * @property {import('./grounds.js').Grounds | null} [grounds]
  * @property {Map<number, Note>} [notes]
  * @property {InnerBoard[]} [innerBoards]
  */
 
 const MAX_SIDE_WITHOUT_ZOOM = 8;
-const MAX_SIDE_SHOWN_WHOLE = 27;
-const ZOOMED_CELL_PIXELS = 30;
+/** A larger board has buttons only for the cells that show something, or it would be slow to zoom. */
+const MAX_CELLS_DRAWN = 900;
 
 export class Board {
   #grid = html('div', { class: 'grid', role: 'group', 'aria-label': 'Board; the arrow keys move between cells' });
   #inner = html('div', { 'aria-hidden': true });
-  #viewport = new Viewport(this.#grid);
-  /** @type {HTMLButtonElement[]} */
-  #cells = [];
+  #grounds = new GroundsPicture();
+  #viewport = new Viewport(this.#grid, () => this.focus(this.#view.last ?? undefined));
+  /** @type {Map<number, HTMLButtonElement>} */
+  #buttons = new Map();
   /** @type {Shape} */
   #shape = { width: 0, height: 0, layers: 0, name: String };
+  /** @type {BoardView} */
+  #view = { marks: [], isPlayable: () => false };
   #tabStop = 0;
-  /** @type {number | null | undefined} */
-  #revealed;
+  /** @type {number | undefined} */
+  #pointed;
+  #revealed = '';
 
   /**
    * @param {HTMLElement} root
@@ -45,12 +53,14 @@ export class Board {
   constructor(root, onChoose) {
     root.append(this.#viewport.frame, this.#viewport.controls);
     this.#grid.onclick = event => {
-      const cell = this.#cells.findIndex(found => found === event.target);
+      const cell = this.#cellUnder(event);
       const isDoubleClick = event.detail > 1 && cell === this.#tabStop;
-      if (cell < 0 || isDoubleClick) return;
+      if (cell === undefined || isDoubleClick) return;
       this.#moveTabStop(cell);
       onChoose(cell);
     };
+    this.#grid.onpointermove = event => this.#pointAt(this.#cellUnder(event));
+    this.#grid.onpointerleave = () => this.#pointAt(undefined);
     this.#grid.onkeydown = event => this.#onKey(event);
   }
 
@@ -58,46 +68,110 @@ export class Board {
    * @param {Shape} shape
    * @param {BoardView} view
    */
-  show(shape, { marks, isPlayable, last, vanishing, forbidden = [], line = [], hint, notes, innerBoards = [] }) {
-    if (/** @type {const} */ (['width', 'height', 'layers']).some(side => shape[side] !== this.#shape[side])) this.#rebuild(shape);
+  show(shape, view) {
+    const isNew = /** @type {const} */ (['width', 'height', 'layers']).some(side => shape[side] !== this.#shape[side]);
+    [this.#shape, this.#view] = [shape, view];
+    if (isNew) this.#rebuild();
+    const { hint, played, last, attention, grounds, innerBoards = [] } = view;
     this.#grid.classList.toggle('nested', innerBoards.length > 0);
-    const winning = new Set(line);
-    this.#cells.forEach((element, cell) => {
-      const [mark, note, canPlay] = [marks[cell], notes?.get(cell), isPlayable(cell)];
-      const classes = [mark, note?.tone, cell === last && 'last', cell === vanishing && 'vanishing', forbidden.includes(cell) && 'forbidden', cell === hint && 'hint', winning.has(cell) && 'line'];
-      const words = [mark ?? (forbidden.includes(cell) ? 'forbidden' : 'free'), note && `${note.text}, ${note.spoken}`, cell === last && 'last move', cell === vanishing && 'goes next', cell === hint && 'suggested', winning.has(cell) && 'in the winning line'];
-      const { column, row, layer } = placeOf(shape, cell);
-      const label = `Cell ${shape.name(cell)}, ${shape.layers > 1 ? `layer ${layer + 1}, ` : ''}row ${row + 1}, column ${column + 1}: ${words.filter(Boolean).join(', ')}`;
-      // Ten thousand cells stay quick if only those that changed are touched.
-      if (element.getAttribute('aria-disabled') !== String(!canPlay)) element.setAttribute('aria-disabled', String(!canPlay));
-      if (element.getAttribute('aria-label') === label) return;
-      element.setAttribute('aria-label', label);
-      element.className = classes.filter(Boolean).join(' ');
-      element.textContent = mark ? '' : forbidden.includes(cell) ? '#' : note?.text ?? shape.name(cell);
-    });
+    this.#drawCells();
+    this.#grounds.show(shape, grounds);
     this.#inner.replaceChildren(...innerBoards.map(board => this.#outline(board)), ...this.#layerOutlines());
-    const news = hint ?? last;
-    if (typeof news === 'number' && news !== this.#revealed) this.#viewport.reveal(this.#cells[news]);
-    this.#revealed = news;
+    const news = [hint ?? played ?? attention ?? last ?? []].flat();
+    if (news.length && String(news) !== this.#revealed) this.#reveal(news);
+    this.#revealed = String(news);
   }
 
-  /** @param {Shape} shape */
-  #rebuild(shape) {
-    const { width, height, layers } = this.#shape = shape;
-    const side = Math.max(columnsOf(shape), height);
-    this.#cells = Array.from({ length: areaOf(shape) }, () => html('button', { type: 'button', tabindex: -1 }));
-    for (const [cell, element] of layers > 1 ? this.#cells.entries() : []) {
-      const { row, x } = placeOf(shape, cell);
-      element.style.gridArea = `${row + 1} / ${x + 1}`;
-    }
-    this.#grid.replaceChildren(...this.#cells, this.#inner);
+  /** Gives a cell the keyboard, and brings it into sight. */
+  focus(cell = this.#tabStop) {
+    this.#moveTabStop(cell);
+    this.#viewport.reveal(this.#button(cell), this.#button(cell));
+    this.#button(cell).focus({ preventScroll: true });
+  }
+
+  #rebuild() {
+    const { width, height, layers } = this.#shape;
+    const [columns, isSparse] = [columnsOf(this.#shape), areaOf(this.#shape) > MAX_CELLS_DRAWN];
+    this.#buttons.clear();
+    this.#grid.replaceChildren(this.#grounds.element, this.#inner);
     this.#grid.classList.toggle('layered', layers > 1);
-    this.#grid.style.setProperty('--columns', String(columnsOf(shape)));
+    this.#grid.classList.toggle('sparse', isSparse);
+    this.#grid.style.setProperty('--columns', String(columns));
     this.#grid.style.setProperty('--rows', String(height));
-    this.#viewport.controls.hidden = side <= MAX_SIDE_WITHOUT_ZOOM;
-    this.#viewport.reset(columnsOf(shape), side > MAX_SIDE_SHOWN_WHOLE ? ZOOMED_CELL_PIXELS : 0);
-    this.#tabStop = 0;
-    this.#moveTabStop(side > MAX_SIDE_SHOWN_WHOLE ? cellAt(shape, width * layers >> 1, height >> 1) ?? 0 : 0);
+    this.#viewport.controls.hidden = Math.max(columns, height) <= MAX_SIDE_WITHOUT_ZOOM;
+    this.#viewport.reset(columns);
+    this.#pointed = undefined;
+    this.#tabStop = Math.max(columns, height) > MAX_SIDE_WITHOUT_ZOOM ? cellAt(this.#shape, width * layers >> 1, height >> 1) ?? 0 : 0;
+  }
+
+  /** @param {number} cell */
+  #button(cell) {
+    let button = this.#buttons.get(cell);
+    if (button) return button;
+    const { row, x } = placeOf(this.#shape, cell);
+    this.#buttons.set(cell, button = html('button', { type: 'button', value: cell }));
+    button.style.gridArea = `${row + 1} / ${x + 1}`;
+    this.#inner.before(button);
+    return button;
+  }
+
+  #drawCells() {
+    const { marks, notes, hint, played, forbidden = [] } = this.#view;
+    const special = new Set([hint, played, this.#tabStop, this.#pointed, ...forbidden]);
+    const isSparse = this.#grid.classList.contains('sparse');
+    for (let cell = 0; cell < areaOf(this.#shape); cell++) {
+      if (!isSparse || marks[cell] || notes?.has(cell) || special.has(cell)) this.#drawCell(cell);
+      else if (this.#buttons.has(cell) && this.#button(cell) !== document.activeElement) {
+        this.#button(cell).remove();
+        this.#buttons.delete(cell);
+      }
+    }
+  }
+
+  /** @param {number} cell */
+  #drawCell(cell) {
+    const { marks, notes, isPlayable, last, vanishing, hint, played, forbidden = [], line = [] } = this.#view;
+    const [element, shape, mark, note] = [this.#button(cell), this.#shape, marks[cell], notes?.get(cell)];
+    const states = /** @type {[string, string, boolean][]} */ ([
+      ['last', 'last move', cell === last], ['vanishing', 'goes next', cell === vanishing], ['hint', 'suggested', cell === hint],
+      ['played', 'played next', cell === played], ['line', 'in the winning line', line.includes(cell)],
+    ]).filter(([, , holds]) => holds);
+    const content = mark ?? (forbidden.includes(cell) ? 'forbidden' : 'free');
+    const words = [content, ...note ? [note.text, note.spoken] : [], ...states.map(([, spoken]) => spoken)];
+    const { column, row, layer } = placeOf(shape, cell);
+    const label = `Cell ${shape.name(cell)}, ${shape.layers > 1 ? `layer ${layer + 1}, ` : ''}row ${row + 1}, column ${column + 1}: ${words.join(', ')}`;
+    const classes = [content, ...note ? ['noted', note.tone] : [], ...states.map(([name]) => name)];
+    const wanted = { 'aria-label': label, 'aria-disabled': !isPlayable(cell), class: classes.join(' '), tabindex: cell === this.#tabStop ? 0 : -1 };
+    const text = mark ? '' : content === 'forbidden' ? '#' : note?.text ?? shape.name(cell);
+    // Whatever is set has to be laid out again, even if it is the same.
+    for (const [name, value] of Object.entries(wanted)) if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+    if (element.textContent !== text) element.textContent = text;
+  }
+
+  /** @param {MouseEvent} event */
+  #cellUnder({ target, x, y }) {
+    if (target instanceof HTMLButtonElement) return Number(target.value);
+    const [{ width, height }, box] = [this.#shape, this.#grid.getBoundingClientRect()];
+    const [across, row] = [(x - box.x) / box.width * columnsOf(this.#shape), (y - box.y) / box.height * height].map(Math.floor);
+    const [layer, column] = [Math.floor(across / (width + 1)), across % (width + 1)];
+    return column < width ? cellAt(this.#shape, layer * width + column, row) : undefined;
+  }
+
+  /** @param {number | undefined} cell */
+  #pointAt(cell) {
+    if (cell === this.#pointed) return;
+    this.#pointed = cell;
+    this.#grounds.pointAt(cell);
+    if (this.#grid.classList.contains('sparse')) this.#drawCells();
+  }
+
+  /**
+   * The keyboard's focus goes along, or it would be left out of sight.
+   * @param {number[]} corners
+   */
+  #reveal(corners) {
+    const hasScrolled = this.#viewport.reveal(this.#button(corners[0]), this.#button(corners[corners.length - 1]));
+    if (hasScrolled && this.#grid.contains(document.activeElement)) this.focus(corners[0]);
   }
 
   #layerOutlines() {
@@ -124,8 +198,8 @@ export class Board {
    * @param {number} cell
    */
   #moveTabStop(cell) {
-    this.#cells[this.#tabStop].tabIndex = -1;
-    this.#cells[this.#tabStop = cell].tabIndex = 0;
+    this.#tabStop = cell;
+    this.#drawCells();
   }
 
   /** @param {KeyboardEvent} event */
@@ -140,6 +214,7 @@ export class Board {
     if (target === undefined || event.altKey) return;
     event.preventDefault();
     this.#moveTabStop(cellAt(this.#shape, target[0], target[1]) ?? this.#tabStop);
-    this.#cells[this.#tabStop].focus();
+    this.#button(this.#tabStop).focus();
+    this.#pointAt(this.#tabStop);
   }
 }

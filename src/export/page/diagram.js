@@ -1,7 +1,10 @@
 // The current state between the one before it and those after, for the exported page and the site.
 import { otherMark } from '../js/rules.js';
+import { arrowsOf, caseLabel } from './arrows.js';
 import { html, svg } from './dom.js';
-import { areaOf, placeOf } from './shape.js';
+import { keyTo } from './grounds.js';
+import { miniature } from './miniature.js';
+import { areaOf } from './shape.js';
 
 /**
  * @typedef {import('./board.js').Mark} Mark
@@ -11,10 +14,12 @@ import { areaOf, placeOf } from './shape.js';
  *
  * @typedef {object} Turn An arrival in a state.
  * @property {number} state From 1.
+ * @property {number | null} [from] The state that read the input; in a proof it may be a part of the one before.
  * @property {number | null} input The cell that was read; none at the start.
  * @property {number | null} reply
  * @property {Ending | null} ending
  * @property {boolean} [isFree] Whether any free cell would do as the reply.
+ * @property {number} [missed] A cell that would have won at once.
  *
  * @typedef {object} Scene
  * @property {Shape} shape
@@ -23,14 +28,15 @@ import { areaOf, placeOf } from './shape.js';
  * @property {Turn} current
  * @property {Turn} [previous]
  * @property {Turn[]} exits
+ * @property {import('./grounds.js').Grounds | null} [grounds] In a proof.
+ * @property {number} [pending] A cell that is on the board, and is yet to be answered.
  * @property {(cell: number) => void} onInput
  * @property {() => void} onBack
  */
 
 const MAX_EXITS = 16;
 const MAX_PICTURED_CELLS = 400;
-const MAX_INPUTS_LABEL = 9;
-const [SMALL, LARGE, ROW, REACH, TOP] = [52, 84, 88, 150, 70];
+const [SMALL, LARGE, ROW, REACH, TOP, LEADING] = [52, 84, 88, 158, 70, 13];
 
 /** The one way in which a state is written, as in a state list. */
 export const stateName = (/** @type {number} */ state) => `(${String(state).padStart(3, '0')})`;
@@ -43,14 +49,10 @@ export function endingName(ending, own) {
   return { win: `${own} wins`, draw: 'draw', loss: `${otherMark(own)} wins`, open: 'table ends' }[ending];
 }
 
-/**
- * @param {Ending[]} endings
- * @param {Mark} own
- */
-export function legend(endings, own) {
-  const item = (/** @type {string} */ kind, /** @type {string} */ text) => html('li', {}, html('span', { class: `swatch ${kind}` }), text);
-  return html('ul', { class: 'legend', 'aria-label': 'Legend' },
-    item('current', 'current state'), ...endings.map(ending => item(ending, endingName(ending, own))));
+/** @type {(endings: Ending[], own: Mark, grounds?: Scene['grounds']) => HTMLElement} */
+export function legend(endings, own, grounds) {
+  const keys = [['current', 'current state'], ...endings.map(ending => [ending, endingName(ending, own)]), ...grounds ? keyTo(grounds) : []];
+  return html('ul', { class: 'legend', 'aria-label': 'Legend' }, ...keys.map(([kind, text]) => html('li', {}, html('span', { class: `swatch ${kind}` }), text)));
 }
 
 /**
@@ -63,39 +65,8 @@ export function arrowheads(id) {
     svg('marker', { id: `${id}-${kind}`, class: `head ${kind}`, ...size }, svg('path', { d: 'M0 1L10 5L0 9z' }))));
 }
 
-/** @type {(id: string, d: string, kind: 'plain' | 'taken') => SVGElement} */
-export const arrow = (id, d, kind) => svg('path', { d, class: `arrow ${kind}`, 'marker-end': `url(#${id}-${kind})` });
-
-/**
- * @param {Shape} shape
- * @param {Marks} marks
- * @param {number | null} reply
- * @param {number} size
- */
-function miniature(shape, marks, reply, size) {
-  // Layers go in rows here, so that the picture stays about square.
-  const [across, pitch] = [Math.ceil(Math.sqrt(shape.layers)), [shape.width + 0.5, shape.height + 0.5]];
-  const [width, height] = [across * pitch[0] - 0.5, Math.ceil(shape.layers / across) * pitch[1] - 0.5];
-  const scale = size / Math.max(width, height);
-  const picture = svg('g', { class: 'miniature', transform: `scale(${scale}) translate(${-width / 2} ${-height / 2})` });
-  const corner = (/** @type {number} */ cell) => {
-    const { column, row, layer } = placeOf(shape, cell);
-    return { x: layer % across * pitch[0] + column, y: Math.floor(layer / across) * pitch[1] + row };
-  };
-  if (reply !== null) picture.append(svg('rect', { ...corner(reply), width: 1, height: 1, class: 'reply' }));
-  for (let layer = 0; layer < shape.layers; layer++) {
-    const { x, y } = corner(layer * shape.width * shape.height);
-    const columns = Array.from({ length: shape.width - 1 }, (_, i) => `M${x + i + 1} ${y}v${shape.height}`);
-    const rows = Array.from({ length: shape.height - 1 }, (_, i) => `M${x} ${y + i + 1}h${shape.width}`);
-    picture.append(svg('path', { d: [...columns, ...rows].join(''), class: 'rules' }));
-  }
-  marks.forEach((mark, cell) => {
-    const { x, y } = corner(cell);
-    if (mark === 'X') picture.append(svg('path', { d: `M${x + 0.25} ${y + 0.25}l.5 .5m0 -.5l-.5 .5`, class: 'cross' }));
-    if (mark === 'O') picture.append(svg('circle', { cx: x + 0.5, cy: y + 0.5, r: 0.27, class: 'ring' }));
-  });
-  return picture;
-}
+/** @type {(id: string, d: string, kind: 'plain' | 'taken', style?: string) => SVGElement} */
+export const arrow = (id, d, kind, style = '') => svg('path', { d, class: `arrow ${kind} ${style}`, 'marker-end': `url(#${id}-${kind})` });
 
 /**
  * @param {Scene} scene
@@ -114,16 +85,10 @@ function stateBox({ shape, own, current }, turn, marks, [x, y]) {
 }
 
 /**
- * Such as "2, 4 / 7": the cells read, and the cell played.
- * @param {Shape} shape
- * @param {Turn[]} turns
+ * Its last line is at `y`.
+ * @type {(lines: string[], x: number, y: number) => SVGElement[]}
  */
-function transitionLabel({ name }, turns) {
-  const [{ reply, isFree }] = turns;
-  const listed = turns.map(({ input }) => name(input ?? 0)).join(', ');
-  const inputs = listed.length > MAX_INPUTS_LABEL ? `${turns.length} cells` : listed;
-  return `${inputs} / ${isFree ? 'any' : reply === null ? '–' : name(reply)} `;
-}
+const labelled = (lines, x, y) => lines.map((line, index) => svg('text', { x, y: y - LEADING * (lines.length - 1 - index) }, `${line} `));
 
 /** @type {(label: string, act: () => void, ...parts: SVGElement[]) => SVGElement} */
 function pressable(label, act, ...parts) {
@@ -140,51 +105,48 @@ function pressable(label, act, ...parts) {
 }
 
 /**
- * Exits with one target and one reply share an arrow.
- * @param {Turn[]} exits
- */
-function bundled(exits) {
-  /** @type {Map<string, Turn[]>} */
-  const bundles = new Map();
-  for (const exit of exits) {
-    const key = `${exit.state} ${exit.ending} ${exit.isFree ? 'any' : exit.reply}`;
-    if (!bundles.get(key)?.push(exit)) bundles.set(key, [exit]);
-  }
-  return [...bundles.values()];
-}
-
-/**
  * The exits branch off one trunk, two to a row, so that no label or board can cover another.
  * @param {HTMLElement} root
  * @param {Scene} scene
  */
 export function drawNeighbourhood(root, scene) {
-  const { shape, own, marks, current, previous } = scene;
+  const { shape, own, marks, current, previous, pending } = scene;
   const marksWith = (/** @type {Turn} */ { input, reply }, /** @type {Marks} */ [read, played]) =>
     marks.map((mark, cell) => cell === input ? read : cell === reply ? played : mark);
-  const bundles = bundled(scene.exits);
-  const drawn = bundles.slice(0, MAX_EXITS);
-  const [trunkTop, tip] = [TOP + LARGE / 2 + 5, REACH - SMALL / 2 - 6];
+  const { arrows, elsewhere } = arrowsOf(scene);
+  const loop = arrows.find(({ state }) => state === current.state);
+  const onward = arrows.filter(found => found !== loop);
+  const drawn = onward.slice(0, MAX_EXITS);
+  const [trunkTop, tip, edge] = [TOP + LARGE / 2 + 5, REACH - SMALL / 2 - 6, LARGE / 2 + 5];
   const height = trunkTop + 12 + Math.ceil(drawn.length / 2) * ROW;
   const picture = svg('svg', { viewBox: `-200 0 400 ${height}`, class: 'diagram', role: 'group', 'aria-label': `State ${stateName(current.state)} and its neighbours` }, arrowheads('near'));
-  if (previous) {
-    picture.append(pressable(`Go back to ${stateName(previous.state)}`, scene.onBack,
-      arrow('near', `M${-tip} ${TOP}H${-LARGE / 2 - 8}`, 'taken'),
-      svg('text', { x: -(tip + LARGE / 2) / 2 - 4, y: TOP - 12 }, transitionLabel(shape, [current])),
-      stateBox(scene, previous, marksWith(current, []), [-REACH, TOP])));
+  const exit = (/** @type {import('./arrows.js').Arrow} */ { turns, kind }, /** @type {string} */ d, /** @type {SVGElement[]} */ ...parts) =>
+    pressable(`Play ${shape.name(turns[0].input ?? 0)}, which leads to ${stateName(turns[0].state)}`, () => scene.onInput(turns[0].input ?? 0),
+      arrow('near', d, turns.some(({ input }) => input === pending) ? 'taken' : 'plain', kind), ...parts);
+
+  const before = previous && current.input !== null ? { ...previous, state: current.from ?? previous.state } : current;
+  if (before.state !== current.state) {
+    picture.append(pressable(`Go back to ${stateName(before.state)}`, scene.onBack,
+      arrow('near', `M${-tip} ${TOP}H${-edge - 3}`, 'taken'),
+      ...labelled([caseLabel(scene, [current])], -(tip + edge) / 2, TOP - 12),
+      stateBox(scene, before, marksWith(current, []), [-REACH, TOP])));
   }
   picture.append(stateBox(scene, current, marks, [0, TOP]));
-  drawn.forEach((turns, index) => {
-    const [exit] = turns;
+  if (loop) picture.append(exit(loop, `M${edge} ${TOP - 14}c34 -14 34 42 2 28`, ...labelled(loop.label, 136, TOP + LEADING * (loop.label.length - 1) / 2)));
+  drawn.forEach((found, index) => {
+    const { state, turns, label, kind } = found;
     const [side, y] = [index % 2 ? 1 : -1, trunkTop + 54 + (index >> 1) * ROW];
-    picture.append(pressable(`Play ${shape.name(exit.input ?? 0)}, which leads to ${stateName(exit.state)}`, () => scene.onInput(exit.input ?? 0),
-      arrow('near', `M0 ${trunkTop}V${y - 16}q0 16 ${16 * side} 16H${tip * side}`, 'plain'),
-      svg('text', { x: side * (tip + 10) / 2, y: y - 11 }, transitionLabel(shape, turns)),
-      stateBox(scene, exit, marksWith(exit, [otherMark(own), own]), [REACH * side, y])));
+    const ending = turns.every(turn => turn.ending === turns[0].ending) ? turns[0].ending : null;
+    const shown = kind === 'part' ? { state, input: null, reply: null, ending: null } : { ...turns[0], ending };
+    picture.append(exit(found, `M0 ${trunkTop}V${y - 16}q0 16 ${16 * side} 16H${tip * side}`,
+      ...labelled(label, side * (tip + 6) / 2, y - 11), stateBox(scene, shown, marksWith(shown, [otherMark(own), own]), [REACH * side, y])));
   });
+  const notes = [
+    onward.length > drawn.length && `${onward.length - drawn.length} more arrows are not drawn.`,
+    elsewhere && `The other ${elsewhere} cells are read by other states of the proof.`,
+  ];
   const hadFocus = root.contains(document.activeElement);
-  root.replaceChildren(picture);
-  if (bundles.length > drawn.length) root.append(html('p', { class: 'quiet' }, `${bundles.length - drawn.length} more arrows are not drawn.`));
+  root.replaceChildren(picture, html('p', { class: 'quiet' }, notes.filter(Boolean).join(' ')));
   root.tabIndex = -1;
   if (hadFocus) root.focus({ preventScroll: true });
 }

@@ -13,13 +13,13 @@ const MAX_LISTED = 200;
  * @param {(path: Path) => void} onVisit
  */
 function listRow({ start, state, path: given }, game, onVisit) {
-  const isCurrent = start.machine === game.machine && state === game.last.state;
+  const isCurrent = start.machine === game.machine && state === game.last.state && (given ?? game).history === game.history;
   const path = given ?? (isCurrent ? game : start.exampleOf(state));
   const ending = start.machine.ending(state);
   return html('li', {}, button({ 'aria-current': isCurrent, 'aria-disabled': !path }, () => path && onVisit(path),
     html('span', {}, stateName(state) + (path?.history ?? '')), ' ',
     ending ? html('span', { class: `tag ${ending}` }, endingName(ending, 'O')) : '', ' ',
-    html('span', { class: 'quiet' }, path === game ? 'this game' : path ? orderName(start) : 'part of another state')));
+    html('span', { class: 'quiet' }, isCurrent ? 'this game' : path ? orderName(start) : 'part of another state')));
 }
 
 /**

@@ -2,6 +2,7 @@
 import { PlainStepper } from '../js/plain.js';
 import { breakerOf, finishes, startMarks } from '../js/rules.js';
 import { steppersOf } from '../js/stepper.js';
+import { groundsOf } from './parts.js';
 /** @import { ProofStepper } from '../js/proof.js' */
 /** @import { Mark, Rules } from '../js/rules.js' */
 /** @import { Step, Table } from '../js/stepper.js' */
@@ -9,7 +10,14 @@ import { steppersOf } from '../js/stepper.js';
 /** @import { Turn } from './diagram.js' */
 /** @import { Machine } from './path.js' */
 
-/** @typedef {Table & { places: number[] }} PageTable With where each state of a proof starts. */
+/**
+ * @typedef {object} Shown What only the page needs of a table.
+ * @property {boolean} alwaysWins
+ * @property {number[]} places Where each state of a proof starts.
+ * @property {string[]} symmetries Their names.
+ *
+ * @typedef {Table & Shown} PageTable
+ */
 
 const ENDINGS = /** @type {const} */ ([null, 'win', 'draw', 'loss', 'open']);
 
@@ -56,8 +64,8 @@ class PlainMachine {
     return ENDINGS[this.#stepper.columns.outcomes[state - 1]];
   }
 
-  rule() {
-    return '';
+  grounds() {
+    return null;
   }
 
   /** @type {(step: Step, input: number | null) => Turn} */
@@ -110,16 +118,9 @@ class ProofMachine {
     return this.#state(id).kind === 'won' ? 'win' : null;
   }
 
-  /** @param {number} id */
-  rule(id) {
-    return {
-      won: '',
-      choice: 'It has an answer for each cell that matters, and one for all the rest.',
-      pairing: 'It keeps cells in pairs, and answers one with its partner.',
-      distant: 'It pairs the cells around two distant marks of X’s, and goes on with its attack.',
-      regions: 'It splits the board into regions, each with its own automaton.',
-      potential: 'It takes the cell on which X’s open lines weigh most.',
-    }[this.#state(id).kind];
+  /** @type {(turn: Turn & { step?: Step }, marks: Marks) => ReturnType<Machine['grounds']>} */
+  grounds({ step, ending }, marks) {
+    return step?.cursor && !ending ? groundsOf(this.rules, this.#stepper, step.cursor, step.state, marks) : null;
   }
 
   /** @param {number} place */
@@ -154,7 +155,7 @@ class ProofMachine {
    * @type {(step: Step, input: number | null, marks: Marks) => Turn & { step: Step }}
    */
   #turn(step, input, marks) {
-    const turn = { step, state: this.#id(step.state), input };
+    const turn = { step, state: this.#id(step.state), from: step.from && this.#id(step.from), input };
     if (input !== null && this.#wins(marks, input, 'X')) return { ...turn, reply: null, ending: 'loss' };
     const { free, winning } = this.#survey(marks);
     const isOpen = (/** @type {number} */ cell) => cell !== input && !marks[cell];
@@ -162,6 +163,7 @@ class ProofMachine {
     const reply = wanted ?? winning.find(isOpen) ?? free.find(isOpen);
     if (reply === undefined) return { ...turn, reply: null, ending: 'draw' };
     const isFull = free.length === (input === null ? 1 : 2);
-    return { ...turn, reply, isFree: wanted === undefined, ending: winning.includes(reply) ? 'win' : isFull ? 'draw' : null };
+    const ending = winning.includes(reply) ? 'win' : isFull ? 'draw' : null;
+    return { ...turn, reply, isFree: wanted === undefined, ending, missed: ending ? undefined : winning.find(isOpen) };
   }
 }

@@ -12,7 +12,7 @@ import { startMarks } from '../js/rules.js';
  * @property {(turn: Turn, input: number, marks: Marks) => Turn | undefined} step
  * @property {(state: number) => number[]} targets
  * @property {(state: number) => Turn['ending']} ending
- * @property {(state: number) => string} rule How a state chooses, where that is more than one move.
+ * @property {(turn: Turn, marks: Marks) => import('./grounds.js').Grounds | null} grounds In a proof, while play goes on.
  */
 
 /** @type {WeakMap<Machine, Map<number, number>>} */

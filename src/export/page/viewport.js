@@ -3,6 +3,8 @@ import { button, html } from './dom.js';
 
 const ZOOM_STEP = 1.4;
 const LARGEST_CELL_PIXELS = 64;
+/** A board whose cells would be smaller than the first of these starts with the second. */
+const [LEAST_CELL_PIXELS, ZOOMED_CELL_PIXELS] = [14, 30];
 /** A mouse that has moved further than this is dragging, and plays no move. */
 const DRAG_PIXELS = 6;
 
@@ -11,14 +13,18 @@ export class Viewport {
   #columns = 1;
   #content;
 
-  /** @param {HTMLElement} content */
-  constructor(content) {
+  /**
+   * @param {HTMLElement} content
+   * @param {() => void} onLastMove
+   */
+  constructor(content, onLastMove) {
     this.#content = content;
     this.frame = html('div', { class: 'viewport' }, content);
     this.controls = html('div', { class: 'zoom' },
       button({ 'aria-label': 'Zoom out' }, () => this.zoomBy(1 / ZOOM_STEP), '−'),
       button({ 'aria-label': 'Zoom in' }, () => this.zoomBy(ZOOM_STEP), '+'),
-      button({}, () => this.zoomBy(0), 'Whole board'));
+      button({}, () => this.zoomBy(0), 'Whole board'),
+      button({}, onLastMove, 'Last move'));
     this.frame.addEventListener('wheel', event => {
       if (!event.ctrlKey || this.controls.hidden) return;
       event.preventDefault();
@@ -29,14 +35,14 @@ export class Viewport {
   }
 
   /**
-   * Starts at the centre, with cells of at least so many pixels.
+   * Starts at the centre.
    * @param {number} columns
-   * @param {number} cellPixels
    */
-  reset(columns, cellPixels) {
+  reset(columns) {
     this.#columns = columns;
     this.zoomBy(0);
-    this.zoomBy(cellPixels * columns / this.#content.offsetWidth);
+    const cellPixels = this.#content.offsetWidth / columns;
+    if (cellPixels < LEAST_CELL_PIXELS) this.zoomBy(ZOOMED_CELL_PIXELS / cellPixels);
   }
 
   /** @param {number} factor */
@@ -51,14 +57,15 @@ export class Viewport {
   }
 
   /**
-   * Centres a cell that is out of sight, without scrolling the page.
-   * @param {Element} cell
+   * Centres the cells from one to another if any is out of sight, without scrolling the page. It says whether it did.
+   * @type {(topLeft: Element, bottomRight: Element) => boolean}
    */
-  reveal(cell) {
-    if (this.#zoom === 1) return;
-    const [inner, outer] = [cell.getBoundingClientRect(), this.frame.getBoundingClientRect()];
-    if (inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom) return;
-    this.frame.scrollBy(inner.x - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 2);
+  reveal(topLeft, bottomRight) {
+    if (this.#zoom === 1) return false;
+    const [{ left, top }, { right, bottom }, outer] = [topLeft, bottomRight, this.frame].map(element => element.getBoundingClientRect());
+    if (left >= outer.left && right <= outer.right && top >= outer.top && bottom <= outer.bottom) return false;
+    this.frame.scrollBy((left + right - outer.left - outer.right) / 2, (top + bottom - outer.top - outer.bottom) / 2);
+    return true;
   }
 
   #panByMouse() {

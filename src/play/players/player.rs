@@ -7,6 +7,7 @@ use super::nested::NestedComputer;
 use super::varied::Varied;
 use super::{Guarantee, Opponent, Tables};
 use crate::automaton::Step;
+use crate::automaton::proof::Grounds;
 use crate::check::proof::Claim;
 use crate::choose::swap2::{even_stones, favours_mover};
 use crate::game::{Cell, Game, IllegalMove, InputError, Kind, Mark, Variant, refusal};
@@ -178,6 +179,11 @@ impl Player {
     /// Where it stands in its table as `mark`; `None` if it has none, or the game has left it.
     pub fn step(&self, game: &Game, mark: Mark) -> Option<Step> {
         self.tables()?.step(game.position()?, mark)
+    }
+
+    /// Why the proof that it follows as `mark` holds in this position; `None` if it follows none.
+    pub fn grounds(&self, game: &Game, mark: Mark) -> Option<Grounds> {
+        self.tables()?.grounds(game.position()?, mark)
     }
 
     pub(crate) fn tables(&self) -> Option<&Tables> {

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::automaton::proof::Grounds;
 use crate::automaton::{Step, Table, Walk};
 use crate::check::Checked;
 use crate::check::proof::Claim;
@@ -77,11 +78,23 @@ impl Tables {
 
     /// The last step of the player with `own`; `None` once the game's moves have left its tables.
     pub fn step(&self, game: &Position, own: Mark) -> Option<Step> {
-        let step = |table: &Arc<Checked>| Some(Walk::along(table.strategy(), game, own)?.1);
-        let improvised = self.announced().iter().rev().find_map(step);
-        improvised
-            .map(|step| Step { is_improvised: true, ..step })
-            .or_else(|| step(self.main.as_ref()?))
+        self.walked(game, own).map(|(_, _, step)| step)
+    }
+
+    /// Why the proof that it follows holds; `None` if it follows none.
+    pub fn grounds(&self, game: &Position, own: Mark) -> Option<Grounds> {
+        let (table, walk, _) = self.walked(game, own)?;
+        walk.grounds(table.strategy(), game, own)
+    }
+
+    /// The latest table that the game's moves lead through.
+    fn walked(&self, game: &Position, own: Mark) -> Option<(Arc<Checked>, Walk, Step)> {
+        let along = |table: &Arc<Checked>, is_improvised| {
+            let (walk, step) = Walk::along(table.strategy(), game, own)?;
+            Some((table.clone(), walk, Step { is_improvised, ..step }))
+        };
+        let improvised = self.announced().iter().rev().find_map(|table| along(table, true));
+        improvised.or_else(|| along(self.main.as_ref()?, false))
     }
 
     /// Whether it was given a table that has no automaton for the games that `first` starts.

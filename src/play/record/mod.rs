@@ -8,6 +8,7 @@ mod psq;
 mod saved;
 pub mod sgf;
 mod tags;
+mod typed;
 
 use std::io;
 use std::path::{Path, PathBuf};

@@ -26,8 +26,8 @@ pub fn read(text: &str, assumed: &Assumed) -> Vec<Result<Listed, InputError>> {
 
 fn game(fields: &Fields, assumed: &Assumed) -> Result<Listed, InputError> {
     let seat = |value: &str| match text::fold(value).starts_with("exec") {
-        true => Ok(None),
-        false => value.parse().map(Some),
+        true => Ok((None, Some(value.trim().to_owned()))),
+        false => Ok((Some(value.parse()?), None)),
     };
     let variant = assumed.variant;
     let labels = if fields.has_header { variant.labels() } else { assumed.labels(variant) };
@@ -39,8 +39,8 @@ fn game(fields: &Fields, assumed: &Assumed) -> Result<Listed, InputError> {
     let moves = parse_numbered_lines(labels, stones).map_err(|cause| {
         if is_named || cause.remedy().is_some() { cause } else { cause.with_remedy(Remedy::Game) }
     })?;
-    let seats = [fields.get("x", seat)?, fields.get("o", seat)?];
-    let is_unseated = |mark: &Mark| seats[mark.index()] == Some(None);
+    let (x, x_program) = fields.get("x", seat)?.unwrap_or_default();
+    let (o, o_program) = fields.get("o", seat)?.unwrap_or_default();
     let remark = |&(line, text)| Remark::new(moves.partition_point(|&(at, _)| at <= line), text);
     let swap2 = swap2(fields, first)?.or(chosen);
     swap2.iter().try_for_each(|_| Swap2::check(variant))?;
@@ -48,8 +48,8 @@ fn game(fields: &Fields, assumed: &Assumed) -> Result<Listed, InputError> {
         remarks: fields.remarks.iter().map(remark).collect(),
         set_up: fields.get("board", |board| Diagram::parse(board, Some(variant.grid())))?,
         play_out: fields.get("play-out", |value| is_yes("play-out", value))?.unwrap_or(false),
-        unseated: Mark::BOTH.into_iter().filter(is_unseated).collect(),
-        seats: seats.map(Option::flatten),
+        unseated: [x_program, o_program],
+        seats: [x, o],
         concession: concession(fields, swap2.map_or(first, |swap2| swap2.opener))?,
         swap2,
         ..Record::empty(variant, first)

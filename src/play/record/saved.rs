@@ -1,5 +1,6 @@
 //! A saved game, and its text.
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::{fmt, io};
 
@@ -38,8 +39,8 @@ pub struct Record {
     pub play_out: bool,
     /// Who played X and O. Reading never gives an outside program: a file must not run commands.
     pub seats: [Option<Seat>; 2],
-    /// The marks whose outside programs were left out in reading.
-    pub unseated: Vec<Mark>,
+    /// For X and O, an outside program that was left out in reading, as the file names it.
+    pub unseated: [Option<String>; 2],
     pub moves: Vec<Cell>,
     pub concession: Option<Concession>,
     /// Its titles and comments, in order.
@@ -57,14 +58,18 @@ pub(super) type Listed = (Record, Vec<(usize, Cell)>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remark {
     /// How many moves come before it.
-    pub(super) plies: usize,
+    pub plies: usize,
     /// With any bytes that are not UTF-8 as they came, so that saving does not damage them.
     text: Vec<u8>,
 }
 
 impl Remark {
-    pub(super) fn new(plies: usize, text: &str) -> Remark {
+    pub fn new(plies: usize, text: &str) -> Remark {
         Remark { plies, text: text.trim().replace(char::is_control, " ").into() }
+    }
+
+    pub fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.text)
     }
 
     /// Puts back the stray bytes that decoding has replaced, from the rest of its file.
@@ -124,7 +129,7 @@ impl Record {
             swap2: None,
             play_out: false,
             seats: [None, None],
-            unseated: Vec::new(),
+            unseated: [None, None],
             moves: Vec::new(),
             concession: None,
             remarks: Vec::new(),
@@ -163,6 +168,17 @@ impl Record {
             }
         };
         Ok(start.with_play_out(self.play_out))
+    }
+
+    /// Adds a remark with another line of play, from where that leaves the record's own.
+    pub fn add_variation(&mut self, moves: &[Cell]) {
+        let shared = moves.iter().zip(&self.moves).take_while(|(a, b)| a == b).count();
+        let names =
+            Vec::from_iter(moves[shared..].iter().map(|&cell| self.variant.labels().name(cell)));
+        if !names.is_empty() {
+            let text = format!("variation from move {}: {}", shared + 1, names.join(" "));
+            self.remarks.push(Remark::new(self.moves.len(), &text));
+        }
     }
 
     /// The game before its moves.
@@ -239,7 +255,10 @@ impl Record {
         }
         self.opener.iter().try_for_each(|opener| writeln!(f, "first: {opener}"))?;
         self.swap2.iter().try_for_each(|swap2| writeln!(f, "swap2: {swap2}"))?;
-        for (key, seat) in ["x", "o"].iter().zip(&self.seats) {
+        for (side, key) in ["x", "o"].into_iter().enumerate() {
+            let seat = self.seats[side].as_ref().map(Seat::to_string);
+            let seat =
+                seat.or_else(|| Some(self.unseated[side].as_ref()?.replace(char::is_control, " ")));
             seat.iter().try_for_each(|seat| writeln!(f, "{key}: {seat}"))?;
         }
         writeln!(f)?;
