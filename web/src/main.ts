@@ -177,6 +177,8 @@ byId('grounds').onchange = () => match.scene && view.decorate(panelDecoration(ma
 byId('board').onclick = ({ detail, target }) => detail && (target as Element).closest('.grid') && byId('moves').focus({ preventScroll: true });
 byId('to-grading').onclick = () => byId('choose').focus();
 byId('new-game').toggleAttribute('open', !isNarrow);
+// On a phone the moves and the panels have to be near the board.
+if (isNarrow) byId('study').append(byId('terms'));
 window.onunhandledrejection = ({ reason }) => complain(causeOf(reason));
 window.onpopstate = followLink;
 void followLink();
