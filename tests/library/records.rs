@@ -216,6 +216,7 @@ fn what_is_pasted_is_read_as_moves_a_board_or_a_record() {
         ("My game\n1. b2 a1\n", "3x3", 2, false),
         ("h8i9j10", "15x15", 3, false),
         ("xo./.x./...", "3x3", 0, true),
+        ("xx.\n.x.\n...\nO to move", "3x3", 0, true),
         ("  a b c d\n1 x . . .\n2 . o . .\n3 . . . .\n4 . . . .", "4x4", 0, true),
         ("size: 4x3\nboard: xx../..../o..x\nto-move: O\n1. C1 B2", "4x3", 2, true),
     ] {

@@ -1,7 +1,7 @@
 //! Whatever a person pastes as a position: moves, a drawn board, or a record.
 
 use super::{Assumed, Record};
-use crate::game::{Diagram, Game, InputError, Rules, Variant, refusal};
+use crate::game::{Diagram, Game, InputError, Remedy, Rules, Variant, refusal};
 
 impl Record {
     /// Reads moves, a board or a record. Unless the text names its game, that is the one that
@@ -46,6 +46,10 @@ impl Record {
             Variant::Line(rules) if rules.grid() == board.grid() => rules,
             _ => Rules::new(board.grid(), Rules::standard(board.grid()).win().min(5))?,
         };
-        Ok(Record::of(&board.game(rules, assumed.first)?, [None, None], None))
+        let game = board.game(rules, assumed.first).map_err(|cause| match cause.remedy() {
+            Some(Remedy::ToMove) => refusal!("{cause}; if it is set up, add a line such as O to move"),
+            _ => cause,
+        })?;
+        Ok(Record::of(&game, [None, None], None))
     }
 }
