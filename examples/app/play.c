@@ -23,7 +23,9 @@ int main(int argc, char **argv) {
             show(&game);
             printf("Your cell, from 1 to %d?\n", TTT_CELLS);
             if (!fgets(typed, sizeof typed, stdin)) return 0;
-            ttt_reply(&game, (unsigned)atoi(typed));
+            unsigned cell = (unsigned)atoi(typed);
+            if (!ttt_is_legal(&game, cell)) puts("That is not a free cell.");
+            ttt_reply(&game, cell);
         }
         show(&game);
         puts(ttt_result(&game) == TTT_WIN ? "I win." : ttt_result(&game) == TTT_DRAW ? "A draw." : "You win!");

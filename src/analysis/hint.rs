@@ -23,7 +23,7 @@ impl Hint {
             }
             (Some(Value::Win { plies: None }), _) => "wins by force".to_owned(),
             (Some(Value::Loss { .. }), _) => {
-                "resists, though best play wins against every move".to_owned()
+                "resists, though every move loses to best play".to_owned()
             }
             (Some(Value::Draw), _) => "holds the draw".to_owned(),
             (None, Reason::Blocks) => "is the only move".to_owned(),

@@ -120,21 +120,24 @@ impl Puzzle {
         let (mut puzzles, mut seen, mut seeds) =
             (Vec::new(), FxHashSet::default(), fastrand::Rng::with_seed(limits.seed));
         let (empty, each) = (Position::new(rules, Mark::X), limits.lifted().at_most(nodes));
+        // One thread can stop at the last puzzle that is wanted.
+        let side_by_side = if rayon::current_num_threads() == 1 { 1 } else { BATCH as usize };
         for takes_easy in [false, true].into_iter().skip(usize::from(kind == PuzzleKind::WinIn(1)))
         {
             let setter = Setter { kind, takes_easy, limits: &each };
             let mut barren = 0;
             while puzzles.len() < count && barren < patience && !limits.stop.is_set() {
                 let games: Vec<fastrand::Rng> = (0..BATCH).map(|_| seeds.fork()).collect();
-                let found: Vec<_> =
-                    games.into_par_iter().map(|random| setter.in_game(&empty, random)).collect();
                 let before = puzzles.len();
-                puzzles.extend(
-                    found
-                        .into_iter()
-                        .flatten()
-                        .filter(|puzzle| seen.insert(puzzle.position.least_image().1)),
-                );
+                for games in games.chunks(side_by_side) {
+                    let play = |random: &fastrand::Rng| setter.in_game(&empty, random.clone());
+                    let mut found: Vec<_> = games.par_iter().filter_map(play).collect();
+                    found.retain(|puzzle| seen.insert(puzzle.position.least_image().1));
+                    puzzles.append(&mut found);
+                    if puzzles.len() >= count {
+                        break;
+                    }
+                }
                 barren = if puzzles.len() == before { barren + BATCH } else { 0 };
             }
         }

@@ -11,6 +11,8 @@ const DOUBTFUL_DROP: f64 = 0.4;
 const LOSING_DROP: f64 = 0.1;
 /// A game whose expected result is nearer to a draw than this stands level.
 const LEVEL: f64 = 0.1;
+/// A side that is this far behind has little left to lose, so a fall beyond it turns nothing.
+const HOPELESS: f64 = 0.5;
 /// The share of a position's time for its analysis; the rest is for the line.
 const ANALYSIS_SHARE: f64 = 0.87;
 
@@ -86,6 +88,7 @@ impl Game {
         let what = match judgement {
             Judgement::ThrewWin => "it threw away a win".to_owned(),
             Judgement::ThrewDraw => "it threw away the draw".to_owned(),
+            _ if after <= -100 => format!("{mark} fell from about {before:+} to a proven loss"),
             _ => format!("by estimate, {mark} fell from {before:+} to {after:+}"),
         };
         let [played, better] = [cell, best].map(|cell| self.labels().name(cell));
@@ -136,9 +139,15 @@ fn turning_point(moves: &[ReviewedMove]) -> Option<usize> {
     let is_behind = |place: &usize| Some(moves[*place].mark) == behind;
     let was_level = |place: &usize| moves[*place].had.expected() > -LEVEL;
     let since = (0..moves.len()).filter(is_behind).rfind(was_level).unwrap_or(0);
-    let fall = |place: usize| moves[place].had.expected() - outlook_after(moves, place);
+    let fall = |place: usize, floor: f64| {
+        moves[place].had.expected().max(floor) - outlook_after(moves, place).max(floor)
+    };
     let places = (since..moves.len()).filter(|place| behind.is_none() || is_behind(place));
-    places.filter(|&place| fall(place) > 0.0).max_by(|&a, &b| fall(a).total_cmp(&fall(b)))
+    let steepest = |floor| {
+        let falling = places.clone().filter(|&place| fall(place, floor) > 0.0);
+        falling.max_by(|&a, &b| fall(a, floor).total_cmp(&fall(b, floor)))
+    };
+    steepest(-HOPELESS).or_else(|| steepest(-1.0))
 }
 
 /// A mover's expected result at its next turn, or sooner if the move showed it to be worse.

@@ -4,21 +4,26 @@ use crate::automaton::Strategy;
 use crate::check::proof::Claim;
 use crate::game::Mark;
 
-/// A sentence for each side that may move first.
-pub fn sentences(table: &Strategy) -> [String; 2] {
+/// One sentence, or one for each side that may move first; the guarantee comes before its lack.
+pub fn sentences(table: &Strategy) -> Vec<String> {
     of_claims(table, table.verify().unwrap_or_default())
 }
 
 /// The same for a table that has been checked.
-pub fn of_claims(table: &Strategy, claims: [Option<Claim>; 2]) -> [String; 2] {
+pub fn of_claims(table: &Strategy, claims: [Option<Claim>; 2]) -> Vec<String> {
     let from = if table.is_of_one_position() { " from the position that is set up" } else { "" };
-    Mark::BOTH.map(|first| {
-        let side = if first == Mark::O { "it moves" } else { "the opponent moves" };
+    let sentence = |when: &str, first: Mark| {
         let promise = match claims[first.index()] {
-            Some(Claim::NeverLoses) => "never loses".to_owned(),
+            Some(Claim::NeverLoses) => "never loses: it draws or wins".to_owned(),
             Some(Claim::AlwaysWins { plies }) => format!("always wins, within {plies} plies"),
             None => "has no guarantee".to_owned(),
         };
-        format!("When {side} first{from}, the computer {promise}.")
-    })
+        format!("{when} moves first{from}, the computer {promise}.")
+    };
+    let (own, other) = (sentence("When it", Mark::O), sentence("When the opponent", Mark::X));
+    match claims {
+        [x_first, o_first] if x_first == o_first => vec![sentence("Whoever", Mark::X)],
+        [_, None] => vec![other, own],
+        _ => vec![own, other],
+    }
 }

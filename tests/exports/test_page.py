@@ -191,7 +191,7 @@ class Page(unittest.TestCase):
 
     def test_a_proof_states_its_claim_and_owns_up_to_a_win_that_it_passes_over(self):
         page = self.open(generated("3.bin", "--size", "3", "--prove"))
-        expect(page.locator("#claim")).to_contain_text("When the opponent moves first, the computer never loses.")
+        expect(page.locator("#claim")).to_contain_text("Whoever moves first, the computer never loses")
         self.play(page, 1, 2, 8)
         expect(page.get_by_role("status")).to_contain_text("It passes over a win at 7")
         page = self.open(generated("won.bin", "--size", "6x5", "--win", "4", "--prove"))
@@ -245,3 +245,11 @@ class Page(unittest.TestCase):
         expect(page.locator("#states [aria-current=true]")).to_have_count(1)
         page.get_by_role("button", name="Undo").click()
         expect(page.locator("#states [aria-current=true]")).to_have_count(0)
+
+    def test_the_largest_proof_is_played(self):
+        page = self.open(generated("100.bin", "--size", "100", "--win", "8", "--prove"))
+        page.get_by_role("button", name="Cell 5051,").click()
+        expect(page.get_by_role("status")).to_contain_text("You played 5051.")
+        expect(page.locator("#near")).to_contain_text("any other /")
+        expect(page.locator("#states [aria-current=true]")).to_contain_text("5051")
+        self.keep_picture(page, "largest")

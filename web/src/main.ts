@@ -127,9 +127,10 @@ async function readTyped() {
     const usual = gameInForm();
     const game = await readPosition(input('typed').value, usual);
     await open(game.programs ? game : { x: usual.x, o: usual.o, ...game });
-    say(byId('typed-result'), `It was read as ${match.scene?.position.title}. For other rules, choose them under New game and show it again.`);
+    const { title, rowsFrom } = await position(game);
+    say(byId('typed-result'), `It was read as ${title}, and row 1 is at the ${rowsFrom} here. For other rules, choose them under New game and show it again.`);
   } catch (error) {
-    say(byId('typed-result'), causeOf(error), 'failed');
+    say(byId('typed-result'), `${causeOf(error)}. If it is for other rules, choose them under New game first.`, 'failed');
   }
 }
 

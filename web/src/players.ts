@@ -1,7 +1,8 @@
 // In a worker: the computer's players. Each call says all that they depend on, so the worker may be ended at any time.
 import { createPlayer, position } from 'tictactoe-dfa';
 import type { Grounds, Guarantee, Mark, Player, SavedGame, Step } from 'tictactoe-dfa';
-import { MARKS, bare, moverAt, seatOf, upTo } from './game.ts';
+import { inputsToTry } from '../../src/export/page/arrows.js';
+import { MARKS, bare, moverAt, seatOf, shapeOf, upTo } from './game.ts';
 import type { Study } from './study.ts';
 
 export type Sitting = { game: SavedGame } & Pick<Study, 'time' | 'certificate'>;
@@ -18,9 +19,6 @@ export interface Trace {
   /** The opponent's last cell, if it is yet to be answered. The rest is from before it. */
   pending?: number;
 }
-
-/** With more free cells, one of those that a proof does not name stands for them all. */
-const MAX_EXITS = 400;
 
 const seated = new Map<Mark, { key: string; player: Player }>();
 
@@ -59,12 +57,12 @@ export async function trace(sitting: Sitting, mark: Mark): Promise<Trace> {
     return step && { ...step, reply: plies > 0 && moverAt(game, plies - 1) === mark ? moves[plies - 1] : null };
   };
   const current = stepAt(moves.length);
-  const { legalMoves, marks, toMove: next } = await position(game);
+  const now = await position(game);
+  const { legalMoves, marks, toMove: next } = now;
   const earlier = [...moves.keys()].filter(plies => moverAt(game, plies) !== mark).flatMap(plies => stepAt(plies) ?? []);
   if (!current || next === mark && !outcome) return { path: earlier, current, exits: [], marks, grounds: null };
   const grounds = outcome ? null : player.grounds(game);
-  const named = grounds && legalMoves.length > MAX_EXITS && [...grounds.cells, ...grounds.pairs.flat()];
-  const inputs = named ? [...named, ...legalMoves.filter(cell => !named.includes(cell)).slice(0, 1)] : legalMoves;
+  const inputs = inputsToTry({ shape: shapeOf(now), grounds }, legalMoves, moves.at(-1));
   const exits = inputs.flatMap(cell => player.step({ ...game, moves: [...moves, cell] }) ?? []);
   return { path: [...earlier, current], current, exits, marks, grounds, pending: isPending ? sitting.game.moves.at(-1) : undefined };
 }

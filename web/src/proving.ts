@@ -60,7 +60,7 @@ export class Prover {
   }
 
   #offers(game: SavedGame, mark: Mark, table: Uint8Array) {
-    const saving = html('p', { role: 'status' });
+    const saving = html('p', { role: 'status', class: 'quiet' }, mark === 'X' ? 'A table always plays O, so in these files the marks are swapped.' : '');
     const savePage = async () => {
       const page = await watch(saving, 'Writing the page…', this.#worker.call('pageOf', table));
       if (page) download('proof.html', page);

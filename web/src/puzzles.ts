@@ -46,7 +46,8 @@ async function follow() {
   history.replaceState(null, '', addressOf(seed));
   worker.stop();
   open = undefined;
-  byId('analyse').hidden = true;
+  byId('task').textContent = 'A puzzle';
+  byId('analyse').hidden = byId('board').hidden = true;
   enable(byId('answer'), false);
   const game = field('board').selectedOptions[0].dataset.game ?? '';
   const puzzle = await watch(byId('status'), 'Looking for a puzzle…', worker.call('puzzle', game, { kind: field('kind').value as 'any', seed }));
@@ -55,6 +56,7 @@ async function follow() {
   const moves = Math.ceil((plies ?? 0) / 2);
   byId('task').textContent = puzzle.result === 'win' ? `${toMove} to move, and win in ${moves} ${moves === 1 ? 'move' : 'moves'}` : `${toMove} to move, and hold the draw`;
   byId('rules').textContent = rules;
+  byId('board').hidden = false;
   say(byId('status'), 'Only one move does it. Which?');
   enable(byId('answer'), true);
   draw(puzzle);

@@ -61,7 +61,8 @@ export class Reviewer {
     const hadFocus = list.contains(document.activeElement);
     list.replaceChildren(...moves.map(row));
     const chosen = list.querySelector<HTMLElement>('[aria-current="true"]');
-    if (chosen) list.scrollTop = chosen.offsetTop - list.clientHeight / 2;
+    const centred = chosen ?? list.querySelector('b')?.parentElement;
+    if (centred) list.scrollTop = centred.offsetTop - list.clientHeight / 2;
     if (hadFocus) (chosen ?? list).focus({ preventScroll: true });
     return { played: current?.cell, hint: current && betterThan(current) };
   }

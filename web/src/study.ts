@@ -15,7 +15,9 @@ export interface Study {
   certificate?: { mark: Mark; table: Uint8Array };
 }
 
-export const studyOf = (game: SavedGame, time: number, isPaused = false): Study => ({ lines: [game], line: 0, ply: game.moves.length, isPaused, time });
+export function studyOf({ variations = [], ...game }: SavedGame, time: number, isPaused = false): Study {
+  return { lines: [game, ...variations.map(moves => ({ ...upTo(game, 0), moves }))], line: 0, ply: game.moves.length, isPaused, time };
+}
 
 export const lineOf = ({ lines, line }: Study) => lines[line];
 

@@ -71,7 +71,8 @@ test('neither Undo nor a move that is tried loses anything, even over a reload',
   assert.deepEqual(await lines(page), ['1.A12.B23.A24.A3', '3.B14.C1', '2.C33.C1']);
   await checkAccessibility(page);
   await keepPicture(page, 'variations');
-  assert.match(String(await downloaded(page, '#save')), /2\. A2 A3\n# variation from move 3: B1 C1\n# variation from move 2: C3 C1/);
+  const record = await downloaded(page, '#save');
+  assert.match(String(record), /2\. A2 A3\n# variation from move 3: B1 C1\n# variation from move 2: C3 C1/);
   await page.focus('#moves');
   for (const key of ['ArrowUp', 'End']) await page.keyboard.press(key);
   await see(page, '#status', /O played C1/);
@@ -79,6 +80,9 @@ test('neither Undo nor a move that is tried loses anything, even over a reload',
   assert.equal(await marks(page), '');
   await page.click('#resume');
   await see(page, '#status', /O played A3. Your move/);
+  await drop(page, { 'game.txt': record });
+  await see(page, '#status', /Paused/);
+  assert.deepEqual(await lines(page), ['1.A12.B23.A24.A3', '3.B14.C1', '2.C33.C1']);
 });
 
 test('every record that is opened is saved as it was, even after a reload', async context => {

@@ -167,8 +167,8 @@ export async function readPosition(text: string, usual: Omit<Game, 'board' | 'mo
   return JSON.parse(engine.readPosition(String(text), encode(usual)));
 }
 
-/** The text of a record, which `engine --load` resumes. `variations` are other lines from the start, and become comments. */
-export async function writeRecord(game: SavedGame & { variations?: number[][] }) {
+/** The text of a record, which `engine --load` resumes. */
+export async function writeRecord(game: SavedGame) {
   await loadEngine();
   return engine.writeRecord(encode(game));
 }

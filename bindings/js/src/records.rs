@@ -76,6 +76,10 @@ fn saved_game(mut record: Record) -> String {
     for (side, program) in SIDES.into_iter().zip(programs) {
         program.into_iter().for_each(|program| saved["programs"][side] = json!(program));
     }
+    let variations = record.take_variations();
+    if !variations.is_empty() {
+        saved["variations"] = variations.iter().map(|moves| indices(moves)).collect();
+    }
     if !record.remarks.is_empty() {
         saved["remarks"] =
             record.remarks.iter().map(|remark| json!([remark.plies, remark.text()])).collect();

@@ -56,6 +56,8 @@ export interface SavedGame extends Game {
   programs?: { x?: string; o?: string };
   /** Its titles and comments, each after so many moves. */
   remarks?: [plies: number, text: string][];
+  /** Other lines of play, each from the start. A record has them as comments. */
+  variations?: number[][];
   resigned?: Mark;
   /** The reason, if that side did not resign but forfeited. */
   forfeit?: string;

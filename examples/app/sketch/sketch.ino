@@ -25,7 +25,9 @@ void loop() {
     for (int next = -1; !isDigit(next); next = Serial.peek()) {
       if (next >= 0) Serial.read();
     }
-    ttt_reply(&game, Serial.parseInt());
+    unsigned cell = Serial.parseInt();
+    if (!ttt_is_legal(&game, cell)) Serial.println(F("That is not a free cell."));
+    ttt_reply(&game, cell);
   }
   show();
   int result = ttt_result(&game);

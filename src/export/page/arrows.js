@@ -1,4 +1,5 @@
 // The arrows that leave a state: one for each state that it leads to, labelled with its cases.
+import { areaOf, placeOf } from './shape.js';
 /** @import { Scene, Turn } from './diagram.js' */
 
 /**
@@ -13,6 +14,21 @@ const MAX_INPUTS_LABEL = 9;
 const MAX_LABEL_LINES = 3;
 /** Beside a state's own arrows, those to so many other states that read cells are drawn. */
 const MAX_PARTS = 2;
+
+/** On a larger board, trying every cell would take long and show no more. */
+export const MAX_INPUTS = 400;
+
+/**
+ * The free cells that are worth trying: those that a state names, and those nearest to the last move.
+ * @type {(scene: Pick<Scene, 'shape' | 'grounds'>, free: number[], last?: number | null) => number[]}
+ */
+export function inputsToTry({ shape, grounds }, free, last) {
+  if (!grounds || free.length <= MAX_INPUTS) return free;
+  const centre = placeOf(shape, last ?? areaOf(shape) + shape.width >> 1);
+  const distances = new Map(free.map(cell => [cell, Math.hypot(placeOf(shape, cell).x - centre.x, placeOf(shape, cell).row - centre.row)]));
+  const nearest = free.toSorted((a, b) => Number(distances.get(a)) - Number(distances.get(b))).slice(0, MAX_INPUTS);
+  return [...new Set([...grounds.cells, ...nearest])];
+}
 
 /** @type {(turns: Turn[], keyOf: (turn: Turn) => unknown) => Turn[][]} */
 function grouped(turns, keyOf) {
@@ -50,8 +66,8 @@ function ownArrow(scene, turns, isListed) {
 }
 
 /**
- * `elsewhere` counts the cells that other states read, and that have no arrow.
- * @type {(scene: Scene) => { arrows: Arrow[], elsewhere: number }}
+ * `hasMore` says that other states read cells which have no arrow.
+ * @type {(scene: Scene) => { arrows: Arrow[], hasMore: boolean }}
  */
 export function arrowsOf(scene) {
   const { current, exits, grounds } = scene;
@@ -62,6 +78,7 @@ export function arrowsOf(scene) {
   own.sort((a, b) => Number(a.kind === 'other') - Number(b.kind === 'other'));
   const passed = exits.filter(turn => !isOwn(turn));
   const parts = grouped(passed, turn => turn.from).map(turns =>
-    /** @type {Arrow} */ ({ state: turns[0].from, turns, label: [`${inputsOf(scene, turns)}: as in`], kind: 'part' }));
-  return own.length && parts.length > MAX_PARTS ? { arrows: own, elsewhere: passed.length } : { arrows: [...own, ...parts], elsewhere: 0 };
+    /** @type {Arrow} */ ({ state: turns[0].from, turns, label: [`${scene.shape.name(turns[0].input ?? 0)}${turns.length > 1 ? ', …' : ''}: as in`], kind: 'part' }));
+  const hasMore = own.length > 0 && parts.length > MAX_PARTS;
+  return { arrows: hasMore ? own : [...own, ...parts], hasMore };
 }

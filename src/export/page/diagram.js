@@ -113,7 +113,7 @@ export function drawNeighbourhood(root, scene) {
   const { shape, own, marks, current, previous, pending } = scene;
   const marksWith = (/** @type {Turn} */ { input, reply }, /** @type {Marks} */ [read, played]) =>
     marks.map((mark, cell) => cell === input ? read : cell === reply ? played : mark);
-  const { arrows, elsewhere } = arrowsOf(scene);
+  const { arrows, hasMore } = arrowsOf(scene);
   const loop = arrows.find(({ state }) => state === current.state);
   const onward = arrows.filter(found => found !== loop);
   const drawn = onward.slice(0, MAX_EXITS);
@@ -142,8 +142,8 @@ export function drawNeighbourhood(root, scene) {
       ...labelled(label, side * (tip + 6) / 2, y - 11), stateBox(scene, shown, marksWith(shown, [otherMark(own), own]), [REACH * side, y])));
   });
   const notes = [
-    onward.length > drawn.length && `${onward.length - drawn.length} more arrows are not drawn.`,
-    elsewhere && `The other ${elsewhere} cells are read by other states of the proof.`,
+    onward.length > drawn.length && `Only the first ${drawn.length} arrows are drawn.`,
+    hasMore && 'The other cells are read by other states of the proof.',
   ];
   const hadFocus = root.contains(document.activeElement);
   root.replaceChildren(picture, html('p', { class: 'quiet' }, notes.filter(Boolean).join(' ')));

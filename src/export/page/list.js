@@ -1,4 +1,5 @@
 // The list of states: those around the current one, or those that a search finds.
+import { MAX_INPUTS } from './arrows.js';
 import { endingName, stateName } from './diagram.js';
 import { button, byId, html } from './dom.js';
 import { find, orderName, statesOf } from './query.js';
@@ -14,12 +15,15 @@ const MAX_LISTED = 200;
  */
 function listRow({ start, state, path: given }, game, onVisit) {
   const isCurrent = start.machine === game.machine && state === game.last.state && (given ?? game).history === game.history;
-  const path = given ?? (isCurrent ? game : start.exampleOf(state));
+  // On a large board an example takes long to find, so that waits until it is chosen.
+  const isPutOff = game.marks.length > MAX_INPUTS && !given && !isCurrent;
+  const path = given ?? (isCurrent ? game : isPutOff ? undefined : start.exampleOf(state));
   const ending = start.machine.ending(state);
-  return html('li', {}, button({ 'aria-current': isCurrent, 'aria-disabled': !path }, () => path && onVisit(path),
+  const choose = () => onVisit(path ?? start.exampleOf(state) ?? game);
+  return html('li', {}, button({ 'aria-current': isCurrent, 'aria-disabled': !path && !isPutOff }, choose,
     html('span', {}, stateName(state) + (path?.history ?? '')), ' ',
     ending ? html('span', { class: `tag ${ending}` }, endingName(ending, 'O')) : '', ' ',
-    html('span', { class: 'quiet' }, isCurrent ? 'this game' : path ? orderName(start) : 'part of another state')));
+    html('span', { class: 'quiet' }, isCurrent ? 'this game' : path || isPutOff ? orderName(start) : 'part of another state')));
 }
 
 /**

@@ -64,8 +64,8 @@ export class Path {
     return this.marks[input] === null && !this.last.ending ? this.machine.step(this.last, input, this.marks) : undefined;
   }
 
-  exits() {
-    return this.marks.flatMap((_, cell) => this.exit(cell) ?? []);
+  get free() {
+    return [...this.marks.keys()].filter(cell => !this.marks[cell]);
   }
 
   /**

@@ -1,5 +1,6 @@
 // The exported page. It holds a path through the automaton, and everything shown follows from that.
 import { breakerOf, completedWith } from '../js/rules.js';
+import { inputsToTry } from './arrows.js';
 import { Board } from './board.js';
 import { drawNeighbourhood, legend, stateName } from './diagram.js';
 import { byId, enable } from './dom.js';
@@ -111,7 +112,8 @@ function show(path) {
   byId('kept').textContent = isExample ? 'This is an example game. Yours is kept.' : 'An earlier game of yours is kept.';
   byId('rule').textContent = grounds ? inWords(grounds) : '';
   byId('legend').replaceChildren(legend(endings, 'O', grounds));
-  drawNeighbourhood(byId('near'), { shape, own: 'O', marks, current: last, previous: turns.at(-2), exits: game.exits(), grounds, onInput: play, onBack: undo });
+  const exits = inputsToTry({ shape, grounds }, game.free, lastMove).flatMap(cell => game.exit(cell) ?? []);
+  drawNeighbourhood(byId('near'), { shape, own: 'O', marks, current: last, previous: turns.at(-2), exits, grounds, onInput: play, onBack: undo });
   cancelAnimationFrame(pendingFrame);
   pendingFrame = requestAnimationFrame(showOverview);
   remember();

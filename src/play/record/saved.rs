@@ -11,6 +11,9 @@ use crate::system::text;
 
 pub const TITLE: &str = "tictactoe-dfa record";
 
+/// How the remark begins that holds another line of play.
+const VARIATION: &str = "variation from move ";
+
 /// The second is for what the first cannot say: other rules, Swap2, and an agreed draw.
 pub const VERSIONS: [&str; 2] = ["1", "2"];
 
@@ -176,9 +179,24 @@ impl Record {
         let names =
             Vec::from_iter(moves[shared..].iter().map(|&cell| self.variant.labels().name(cell)));
         if !names.is_empty() {
-            let text = format!("variation from move {}: {}", shared + 1, names.join(" "));
+            let text = format!("{VARIATION}{}: {}", shared + 1, names.join(" "));
             self.remarks.push(Remark::new(self.moves.len(), &text));
         }
+    }
+
+    /// Takes out the remarks that are legal variations, and gives each from the start.
+    pub fn take_variations(&mut self) -> Vec<Vec<Cell>> {
+        let (start, mut variations) = (self.start().played_out(), Vec::new());
+        let read = |remark: &Remark| {
+            let text = remark.text();
+            let (number, names) = text.strip_prefix(VARIATION)?.split_once(':')?;
+            let shared = self.moves.get(..number.parse::<usize>().ok()?.checked_sub(1)?)?;
+            let moves = [shared, &self.variant.labels().parse_moves(names).ok()?].concat();
+            let mut game = start.clone();
+            moves.iter().all(|&cell| game.play(cell).is_ok()).then_some(moves)
+        };
+        self.remarks.retain(|remark| read(remark).map(|moves| variations.push(moves)).is_none());
+        variations
     }
 
     /// The game before its moves.

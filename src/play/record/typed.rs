@@ -12,33 +12,32 @@ impl Record {
             return Err(refusal!("it is longer than the limit of 1 MiB"));
         }
         let assumed = Assumed { first: usual.first(), ..usual.variant().into() };
-        let listed = Record::parse(text, assumed).or_else(|cause| {
-            let gomoku = Assumed { variant: Variant::Line(Rules::GOMOKU), ..assumed };
-            let is_off_board = |record: &Record| {
-                record.moves.iter().any(|&cell| {
-                    let name = record.variant.labels().name(cell);
-                    usual.labels().parse_cell(&name).is_err() && text.to_uppercase().contains(&name)
-                })
-            };
-            Record::parse(text, gomoku).ok().filter(is_off_board).ok_or(cause)
-        });
+        let listed = Record::parse(text, assumed)
+            .or_else(|cause| Record::only_of_gomoku(text, &assumed).ok_or(cause));
         let drawn =
             Diagram::parse(text, Some(usual.grid())).or_else(|_| Diagram::parse(text, None));
-        // A board reads as a record's titles, and a record may hold a board.
-        match (listed, drawn) {
-            (Ok(record), _) if record.set_up.is_some() => Ok(record),
-            (Ok(record), Ok(board))
-                if board.marks().iter().all(Option::is_none) && !record.moves.is_empty() =>
-            {
-                Ok(record)
+        // A board can read as a record's titles, and cell numbers as an empty board.
+        let has_marks = |board: &Diagram| board.marks().iter().any(Option::is_some);
+        let is_listed = match (&listed, &drawn) {
+            (Ok(record), Ok(board)) => {
+                record.set_up.is_some() || !record.moves.is_empty() && !has_marks(board)
             }
-            (_, Ok(board)) => Record::of_board(&board, &assumed),
-            (Ok(record), Err(cause)) if record.moves.is_empty() && !text.contains(':') => {
-                Err(cause)
-            }
-            (Err(_), Err(cause)) if !text.contains(char::is_numeric) => Err(cause),
-            (listed, Err(_)) => listed,
-        }
+            (Ok(record), Err(_)) => !record.moves.is_empty() || text.contains(':'),
+            (Err(_), Ok(_)) => false,
+            (Err(_), Err(_)) => text.contains(char::is_numeric),
+        };
+        if is_listed { listed } else { Record::of_board(&drawn?, &assumed) }
+    }
+
+    /// The text as a game of gomoku, if it has a coordinate that is off the assumed board.
+    fn only_of_gomoku(text: &str, assumed: &Assumed) -> Option<Record> {
+        let gomoku = Variant::Line(Rules::GOMOKU);
+        let record = Record::parse(text, Assumed { variant: gomoku, ..*assumed }).ok()?;
+        let (typed, labels) = (text.to_uppercase(), assumed.variant.labels());
+        let mut names = record.moves.iter().map(|&cell| gomoku.labels().name(cell));
+        names
+            .any(|name| typed.contains(&name) && labels.parse_cell(&name).is_err())
+            .then_some(record)
     }
 
     fn of_board(board: &Diagram, assumed: &Assumed) -> Result<Record, InputError> {
@@ -47,7 +46,9 @@ impl Record {
             _ => Rules::new(board.grid(), Rules::standard(board.grid()).win().min(5))?,
         };
         let game = board.game(rules, assumed.first).map_err(|cause| match cause.remedy() {
-            Some(Remedy::ToMove) => refusal!("{cause}; if it is set up, add a line such as O to move"),
+            Some(Remedy::ToMove) => {
+                refusal!("{cause}; if it is set up, add a line such as O to move")
+            }
             _ => cause,
         })?;
         Ok(Record::of(&game, [None, None], None))
