@@ -42,6 +42,10 @@ function reveal(puzzle: Puzzle, verdict: string) {
 async function follow() {
   const wanted = new URLSearchParams(location.hash.slice(1));
   for (const name of ['board', 'kind']) field(name).selectedIndex = Math.max(0, [...field(name).options].findIndex(({ value }) => value === wanted.get(name)));
+  // On a large board a draw is seldom proven.
+  const { game = '', winsOnly } = field('board').selectedOptions[0].dataset;
+  field('kind').disabled = winsOnly !== undefined;
+  if (field('kind').disabled) field('kind').value = 'win';
   const seed = /^\d{1,9}$/.test(wanted.get('seed') ?? '') ? Number(wanted.get('seed')) : newSeed();
   history.replaceState(null, '', addressOf(seed));
   worker.stop();
@@ -49,7 +53,6 @@ async function follow() {
   byId('task').textContent = 'A puzzle';
   byId('analyse').hidden = byId('board').hidden = true;
   enable(byId('answer'), false);
-  const game = field('board').selectedOptions[0].dataset.game ?? '';
   const puzzle = await watch(byId('status'), 'Looking for a puzzle…', worker.call('puzzle', game, { kind: field('kind').value as 'any', seed }));
   if (!puzzle) return;
   const { position: { toMove, rules }, plies } = open = puzzle;
