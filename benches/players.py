@@ -12,8 +12,9 @@ ROOT = Path(__file__).resolve().parent.parent
 os.environ.setdefault("GENERATOR", str(ROOT / "target" / "release" / "generator"))
 sys.path.insert(0, str(ROOT / "tests" / "exports"))
 
-from builds import app_with, compiled, flash_and_variables, for_uno, on_uno  # noqa: E402
-from tables import generated, run  # noqa: E402
+from builds import app_with, compiled, flash_and_variables, for_uno, on_uno
+
+from tables import generated, run
 
 HERE = ROOT / "benches" / "players"
 

@@ -9,6 +9,7 @@ import unittest
 
 from builds import app_with, compiled, flash_and_variables, for_uno, on_uno
 from playwright.sync_api import expect, sync_playwright
+
 from tables import ROOT, THREE, generated, run
 
 # What Arduino's boot loader leaves, and all of the memory.

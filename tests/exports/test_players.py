@@ -10,6 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 from builds import DRIVERS, app_with, compiled
+
 from tables import FOUR, GENERATOR, ROOT, SCRATCH, THREE, generated, run
 
 ENGINE, FIXTURES = Path(GENERATOR).with_name("engine"), ROOT / "tests/fixtures"
