@@ -157,7 +157,7 @@ test('the automaton is not a move ahead of a position that is looked back at', a
 });
 
 test('a change of proof is shown as that, with no arrow that nobody took', async context => {
-  const page = await open(context, '#size=5&win=4&moves=1,7,5,13');
+  const page = await open(context, '#size=5&win=4&moves=1,7,5,13&time=30000');
   await see(page, '#trail', /^\(001\) ⇒ another proof: \(001\)$/);
   assert.equal(await count(page, '#near [aria-label^="Go back"]'), 0);
   await page.goto(page.url().replace(/#.*/, '#size=5&win=4&moves=13,17'));

@@ -70,17 +70,22 @@ test('Values and Hint work side by side, and each says that it does', async cont
   assert.deepEqual(await page.evaluate(() => window.heard.filter(task => !task.startsWith('guarantees'))), ['hint 5000', 'analyze 5000']);
 });
 
-test('the focus shows on a hinted cell, and follows a distant reply', async context => {
+test('the focus follows a distant reply', async context => {
   const page = await open(context, '#size=100&win=5&o=random&time=200');
   await page.focus('#board [tabindex="0"]');
   await page.keyboard.press('Enter');
   await see(page, '#status', /O played/);
   assert.ok(await isInSight(page, ':focus') && await isInSight(page, '#board .last'));
-  await start(page, { width: 3, height: 3, win: 3 });
-  await page.click('#hint');
+});
+
+test('the focus shows on a hinted cell', async context => {
+  const page = await open(context, '#o=human&moves=2,5,3');
+  await page.focus('#hint');
+  await page.keyboard.press('Enter');
   await page.waitForSelector('#board .hint');
-  await page.keyboard.press('Shift');
-  await page.focus('#board .hint');
+  await page.keyboard.down('Shift');
+  for (const key of ['Tab', 'Tab']) await page.keyboard.press(key);
+  assert.match(await focused(page), /^Cell A1.*suggested/);
   assert.ok(!(await style(page, '#board .hint', 'boxShadow')).includes(await style(page, '#board .hint', 'outlineColor')));
   assert.equal(await style(page, '#board .hint', 'outlineStyle'), 'solid');
 });
