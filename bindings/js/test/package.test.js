@@ -165,6 +165,31 @@ test('a position is proven with a certificate, which a player then follows', asy
   await assert.rejects(ttt.createPlayer({ size: 3 }, { table: certificate.toBytes() }), /table: it is for 5x5/);
 });
 
+test('the grounds of a pairing block every open line, and its player answers a cell with its partner', async () => {
+  const rules = { size: 5, win: 4 };
+  const table = (await ttt.generateTable({ ...rules, proof: true, time: 10_000 })).toBytes();
+  const player = await ttt.createPlayer(rules, { mark: 'O', table, nodes: 1 });
+  const lines = [...Array(25).keys()].flatMap(first => [[1, 0], [0, 1], [1, 1], [-1, 1]]
+    .map(([right, down]) => [0, 1, 2, 3].map(step => [first % 5 + step * right, Math.floor(first / 5) + step * down]))
+    .filter(line => line.every(([x, y]) => x >= 0 && x < 5 && y < 5)).map(line => line.map(([x, y]) => 5 * y + x)));
+  let turned = 0;
+  for (let opening = 0; opening < 25; opening++) {
+    const game = { ...rules, moves: [] };
+    let grounds = { cells: [opening] };
+    while (grounds.cells.length && !(await ttt.position(game)).outcome) {
+      game.moves.push(grounds.cells.at(-1));
+      game.moves.push(player.step(game).reply ?? (await ttt.position(game)).legalMoves[0]);
+      grounds = player.grounds(game);
+    }
+    if (grounds.kind !== 'pairing') continue;
+    const { marks } = await ttt.position(game);
+    assert.deepEqual(grounds.lines.map(String).sort(), lines.filter(line => line.every(cell => marks[cell] !== 'O')).map(String).sort());
+    for (const [one, other] of grounds.pairs) assert.equal(player.step({ ...game, moves: [...game.moves, one] }).reply, other);
+    turned += Number(grounds.symmetry !== null);
+  }
+  assert.ok(turned > 0);
+});
+
 test('only the answer of a puzzle keeps its result', async () => {
   for (const { moves, answer, result, line } of await ttt.puzzles({ count: 5, seed: 1 })) {
     const analysis = await ttt.analyze({ moves, lines: 2 });
