@@ -20,7 +20,7 @@ A move is a cell's number, from 1 at the top left, or a coordinate such as B2.
   undo, redo   go back to your last turn, and forward again
   variation    go to a line of play that you left
   hint         a good move, and why
-  review       after a game, the moves that threw it away
+  review       the moves so far that threw something away
   save FILE    write a record, which engine --load FILE resumes
   board        show the board again
   view CELL    look there on a large board; or left, right, up, down

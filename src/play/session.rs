@@ -167,9 +167,10 @@ impl Session {
         } else if let Some(Duty::Choose { .. }) = self.duty() {
             return Err(IllegalMove::SideUnchosen);
         }
-        let line = self.line();
+        let left = self.undone.last().is_some_and(|&next| next != cell).then(|| self.line());
         self.game.play(cell)?;
-        if self.undone.pop().is_some_and(|undone| undone != cell) {
+        self.undone.pop();
+        if let Some(line) = left {
             self.undone.clear();
             self.keep(line);
         }

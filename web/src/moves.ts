@@ -1,6 +1,6 @@
 // The list of moves with its variations, and stepping through it.
 import type { SavedGame } from 'tictactoe-dfa';
-import { button, byId, enable, html } from '../../src/export/page/dom.js';
+import { button, byId, currentIn, enable, html, refill } from '../../src/export/page/dom.js';
 import { isConceded, moverAt, shapeOf } from './game.ts';
 import type { Scene } from './match.ts';
 import { sharedPlies, stepped, switched } from './study.ts';
@@ -45,12 +45,7 @@ export function showMoves(scene: Scene, onStudy: (study: Study) => void) {
     });
     return html('li', {}, ...remarks(0), ...moves, isConceded(game) ? html('span', { class: 'quiet' }, concessionOf(game)) : '');
   });
-  const list = byId('moves');
-  const hadFocus = list.contains(document.activeElement);
-  list.replaceChildren(...rows);
-  if (hadFocus) list.focus({ preventScroll: true });
-  const current = list.querySelector<HTMLElement>('[aria-current]');
-  if (current) list.scrollTop = current.offsetTop - list.clientHeight / 2;
+  refill(byId('moves'), rows, { centred: currentIn(rows) });
   for (const step of stepButtons) {
     const next = STEPS[step.value](study);
     enable(step, next.line !== study.line || next.ply !== study.ply);

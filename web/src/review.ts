@@ -1,6 +1,6 @@
 // The review of a line of play: its graph, its turning point, and a row a move.
 import type { Review, ReviewedMove } from 'tictactoe-dfa';
-import { button, byId, html } from '../../src/export/page/dom.js';
+import { button, byId, currentIn, html, refill } from '../../src/export/page/dom.js';
 import { shapeOf } from './game.ts';
 import { graphOf } from './graph.ts';
 import type { Scene } from './match.ts';
@@ -57,13 +57,9 @@ export class Reviewer {
     const isBehind = !startsWith(this.#moves, lineOf(study).moves);
     say(byId('review-summary'), `${turningPoint} ${isBehind ? 'Press Review again for the moves since.' : ''}`);
     byId('review-graph').replaceChildren(graphOf(moves, current, choose));
-    const list = byId('review-moves');
-    const hadFocus = list.contains(document.activeElement);
-    list.replaceChildren(...moves.map(row));
-    const chosen = list.querySelector<HTMLElement>('[aria-current="true"]');
-    const centred = chosen ?? list.querySelector('b')?.parentElement;
-    if (centred) list.scrollTop = centred.offsetTop - list.clientHeight / 2;
-    if (hadFocus) (chosen ?? list).focus({ preventScroll: true });
+    const rows = moves.map(row);
+    const chosen = currentIn(rows);
+    refill(byId('review-moves'), rows, { centred: chosen ?? rows[moves.findIndex(move => move.isTurningPoint)], focused: chosen });
     return { played: current?.cell, hint: current && betterThan(current) };
   }
 }

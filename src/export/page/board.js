@@ -198,8 +198,9 @@ export class Board {
    * @param {number} cell
    */
   #moveTabStop(cell) {
+    const before = this.#tabStop;
     this.#tabStop = cell;
-    this.#drawCells();
+    for (const changed of [before, cell]) this.#drawCell(changed);
   }
 
   /** @param {KeyboardEvent} event */

@@ -40,3 +40,17 @@ export function byId(id) {
 export function enable(control, isEnabled) {
   control.setAttribute('aria-disabled', String(!isEnabled));
 }
+
+/**
+ * Replaces a list's rows and scrolls one to its middle. If the focus was in it, that goes to `focused`, or else to the list.
+ * @type {(list: HTMLElement, rows: HTMLElement[], chosen: { centred?: HTMLElement | null, focused?: HTMLElement | null }) => void}
+ */
+export function refill(list, rows, { centred, focused }) {
+  const hadFocus = list.contains(document.activeElement);
+  list.replaceChildren(...rows);
+  if (centred) list.scrollTop = centred.offsetTop - list.clientHeight / 2;
+  if (hadFocus) (focused ?? list).focus({ preventScroll: true });
+}
+
+/** @type {(rows: HTMLElement[]) => HTMLElement | undefined} */
+export const currentIn = rows => rows.flatMap(row => /** @type {HTMLElement | null} */ (row.querySelector('[aria-current="true"]')) ?? []).at(0);

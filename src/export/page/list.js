@@ -1,7 +1,7 @@
 // The list of states: those around the current one, or those that a search finds.
 import { MAX_INPUTS } from './arrows.js';
 import { endingName, stateName } from './diagram.js';
-import { button, byId, html } from './dom.js';
+import { button, byId, currentIn, html, refill } from './dom.js';
 import { find, orderName, statesOf } from './query.js';
 
 /** @typedef {import('./path.js').Path} Path */
@@ -42,11 +42,7 @@ export function listStates(starts, game, shape, onVisit) {
   const part = matches.length > MAX_LISTED ? `; ${typed ? `the first ${MAX_LISTED}` : 'those near the current one'} are listed` : '';
   byId('found').textContent = `${count} ${scope}${part}. ${remark}`;
 
-  const list = byId('states');
-  const hadFocus = list.contains(document.activeElement);
-  list.replaceChildren(...matches.slice(from, from + MAX_LISTED).map(match => listRow(match, game, onVisit)));
-  const row = list.querySelector('[aria-current="true"]');
-  if (!(row instanceof HTMLElement)) return;
-  list.scrollTop = row.offsetTop - list.clientHeight / 2;
-  if (hadFocus) row.focus({ preventScroll: true });
+  const rows = matches.slice(from, from + MAX_LISTED).map(match => listRow(match, game, onVisit));
+  const row = currentIn(rows);
+  refill(byId('states'), rows, { centred: row, focused: row });
 }

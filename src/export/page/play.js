@@ -9,6 +9,7 @@ import { listStates } from './list.js';
 import { machinesOf } from './machines.js';
 import { MAX_MAPPED_STATES, drawMap } from './map.js';
 import { Path, parentsOf } from './path.js';
+/** @import { Ending } from './diagram.js' */
 
 /** @type {import('./machines.js').PageTable} */
 const table = JSON.parse(byId('table').textContent ?? '');
@@ -39,9 +40,9 @@ let pendingFrame = 0;
 
 /** A proof of a draw has no states for its endings, and may still win by the way. */
 function possibleEndings() {
-  const reached = starts.flatMap(({ machine }) => [...parentsOf(machine).keys()].map(state => machine.ending(state)));
-  const ofProof = table.alwaysWins || table.breaker ? ['win'] : ['win', 'draw'];
-  return /** @type {const} */ (['win', 'draw', 'loss', 'open']).filter(ending => (table.proof ? ofProof : reached).includes(ending));
+  if (table.proof) return /** @type {Ending[]} */ (table.alwaysWins ? ['win'] : ['win', 'draw']);
+  const reached = new Set(starts.flatMap(({ machine }) => [...parentsOf(machine).keys()].map(state => machine.ending(state))));
+  return /** @type {Ending[]} */ (['win', 'draw', 'loss', 'open']).filter(ending => reached.has(ending));
 }
 
 /** @param {number} input */

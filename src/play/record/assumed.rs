@@ -20,6 +20,11 @@ pub struct Assumed {
     pub nth: usize,
 }
 
+/// Five in a row, or as many as a smaller board has room for.
+pub(super) fn up_to_five(grid: Grid) -> Result<Rules, InputError> {
+    Rules::new(grid, Rules::standard(grid).win().min(5))
+}
+
 impl From<Variant> for Assumed {
     fn from(variant: Variant) -> Assumed {
         let rule = match variant {
@@ -75,7 +80,7 @@ impl Assumed {
     ) -> Result<Rules, InputError> {
         let rules = match self.variant {
             Variant::Line(rules) if rules.grid() == grid && rules != Rules::standard(grid) => rules,
-            _ => Rules::new(grid, Rules::standard(grid).win().min(5))?,
+            _ => up_to_five(grid)?,
         };
         rule.or(self.rule).map_or(Ok(rules), |rule| rules.with_five_rule(rule))
     }

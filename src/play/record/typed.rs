@@ -1,5 +1,6 @@
 //! Whatever a person pastes as a position: moves, a drawn board, or a record.
 
+use super::assumed::up_to_five;
 use super::{Assumed, Record};
 use crate::game::{Diagram, Game, InputError, Remedy, Rules, Variant, refusal};
 
@@ -43,7 +44,7 @@ impl Record {
     fn of_board(board: &Diagram, assumed: &Assumed) -> Result<Record, InputError> {
         let rules = match assumed.variant {
             Variant::Line(rules) if rules.grid() == board.grid() => rules,
-            _ => Rules::new(board.grid(), Rules::standard(board.grid()).win().min(5))?,
+            _ => up_to_five(board.grid())?,
         };
         let game = board.game(rules, assumed.first).map_err(|cause| match cause.remedy() {
             Some(Remedy::ToMove) => {
